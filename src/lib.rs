@@ -35,4 +35,4 @@ pub mod taxman;
 
 pub use engine::*;
 pub use game::{Bounds, Game, Moves, Score, Step, legal_moves};
-pub use limits::{Cancel, Limits, Stop};
+pub use limits::{Cancel, Limits, Progress, Stop};

@@ -1,7 +1,7 @@
 //! Why a search gave no answer.
 
 use crate::game::Bounds;
-use crate::limits::{Stop, TooLarge};
+use crate::limits::{NoClock, Stop, TooLarge};
 
 /// Why a search gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,6 +44,15 @@ pub enum Error {
     /// An [`Indexed`](crate::Indexed) game's numbering breaks its contract.
     #[error(transparent)]
     Index(#[from] super::IndexFault),
+    /// There is a time limit, in a build for the web without the feature `web`.
+    #[error("{NoClock}")]
+    NoClock,
+}
+
+impl From<NoClock> for Error {
+    fn from(_: NoClock) -> Self {
+        Self::NoClock
+    }
 }
 
 impl From<TooLarge> for Error {

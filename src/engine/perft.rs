@@ -30,7 +30,7 @@ pub fn perft<G: Game>(
     if depth == 0 {
         return Ok(1);
     }
-    let meter = Meter::start(limits);
+    let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter);
     budget.check()?;
     let mut moves = MoveStack::new(Listing::Legal);

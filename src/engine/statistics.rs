@@ -1,7 +1,5 @@
 //! What a solver tells of its work.
 
-use crate::game::Bounds;
-
 /// The work that a solver has done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -36,31 +34,5 @@ impl Statistics {
     #[must_use]
     pub fn table_entries(self) -> usize {
         self.table_entries
-    }
-}
-
-/// How far a query has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize))]
-pub struct Progress {
-    nodes: u64,
-    bounds: Bounds,
-}
-
-impl Progress {
-    pub(crate) fn new(nodes: u64, bounds: Bounds) -> Self {
-        Self { nodes, bounds }
-    }
-
-    /// The nodes visited in this call.
-    #[must_use]
-    pub fn nodes(self) -> u64 {
-        self.nodes
-    }
-
-    /// What has been proved about the value of the state asked about.
-    #[must_use]
-    pub fn bounds(self) -> Bounds {
-        self.bounds
     }
 }

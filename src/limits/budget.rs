@@ -1,12 +1,13 @@
 //! Paying for nodes that are too quick to count one by one on a shared [`Meter`].
 
-use super::{Meter, Stop, TooLarge};
+use std::cell::Cell;
+
+use super::meter::{Meter, TooLarge};
+use super::stop::Stop;
+use crate::game::Bounds;
 
 /// Nodes between looks at the clock and the cancel handle.
 const BATCH: u64 = 256;
-
-/// Nodes between progress reports.
-const REPORT_INTERVAL: u64 = 1 << 16;
 
 /// One thread's spending. It draws nodes in batches, and gives back the rest when dropped.
 pub(crate) struct Budget<'a> {
@@ -17,25 +18,32 @@ pub(crate) struct Budget<'a> {
     ticks: u64,
     /// How many states and moves this thread may hold.
     size: usize,
-    /// Is told the nodes that the call has spent.
-    reporter: Option<&'a dyn Fn(u64)>,
-    next_report: u64,
+    /// Whether this is the caller's thread, which reports progress.
+    reports: bool,
+    /// What the call has proved, for those reports.
+    proved: Option<&'a Cell<Bounds>>,
 }
 
 impl<'a> Budget<'a> {
+    /// The budget of the caller's thread.
     pub(crate) fn new(meter: &'a Meter) -> Self {
+        Self::of_thread(meter, 0)
+    }
+
+    /// The budget of a thread, numbered as by [`with_helpers`](super::with_helpers).
+    pub(crate) fn of_thread(meter: &'a Meter, number: usize) -> Self {
         Self {
             meter,
             left: 0,
             ticks: 0,
             size: meter.size_limit(),
-            reporter: None,
-            next_report: REPORT_INTERVAL,
+            reports: number == 0,
+            proved: None,
         }
     }
 
-    pub(crate) fn reporting_to(mut self, reporter: &'a dyn Fn(u64)) -> Self {
-        self.reporter = Some(reporter);
+    pub(crate) fn reporting(mut self, proved: &'a Cell<Bounds>) -> Self {
+        self.proved = Some(proved);
         self
     }
 
@@ -48,11 +56,9 @@ impl<'a> Budget<'a> {
     /// A budget that stands in for this one for a while, and may hold only `size`.
     pub(crate) fn part(&mut self, size: usize) -> Self {
         let left = std::mem::take(&mut self.left);
-        let next_report = self.next_report.max(self.meter.nodes());
         Self {
             left,
             size,
-            next_report,
             ..*self
         }
     }
@@ -123,14 +129,10 @@ impl<'a> Budget<'a> {
 
     #[cold]
     fn refill(&mut self) -> Result<(), Stop> {
-        let nodes = self.meter.nodes();
-        if let Some(report) = self.reporter
-            && nodes >= self.next_report
-        {
-            self.next_report = nodes + REPORT_INTERVAL;
-            report(nodes);
+        if self.reports {
+            (self.meter).report(self.proved.map_or(Bounds::ANY, Cell::get));
         }
-        self.left = self.meter.draw(BATCH - nodes % BATCH)?;
+        self.left = self.meter.draw(BATCH - self.meter.nodes() % BATCH)?;
         Ok(())
     }
 }

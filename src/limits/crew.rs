@@ -1,13 +1,20 @@
-//! Starting no more threads than the process has room for.
+//! Threads: how many there may be, starting them, and what a panic on one does.
 
 use std::hint::black_box;
+use std::panic::resume_unwind;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+/// The most threads of any call, the caller's included.
+pub(super) const MAX_THREADS: usize = 256;
 
 /// The address space that a new thread may claim: its stack, and the allocator's arena for it.
 const ROOM_FOR_A_THREAD: usize = 130 << 20;
 
 /// Runs `lead` on this thread and `help` on up to `helpers` others, numbered from 1, and waits for
 /// them all. The work must not depend on any helper's starting.
+///
+/// A helper's panic carries on in the caller, with its own payload.
 pub(crate) fn with_helpers<T>(
     helpers: usize,
     help: impl Fn(usize) + Sync,
@@ -16,15 +23,17 @@ pub(crate) fn with_helpers<T>(
     if helpers == 0 || cfg!(target_family = "wasm") {
         return lead();
     }
+    let help = &help;
     thread::scope(|scope| {
-        for number in 1..=affordable(helpers) {
-            let help = &help;
-            let helper = thread::Builder::new().spawn_scoped(scope, move || help(number));
-            if helper.is_err() {
-                break;
-            }
+        let start = |number| thread::Builder::new().spawn_scoped(scope, move || help(number));
+        let started: Vec<_> = (1..=affordable(helpers))
+            .map_while(|n| start(n).ok())
+            .collect();
+        let result = lead();
+        for helper in started {
+            helper.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
-        lead()
+        result
     })
 }
 
@@ -39,4 +48,10 @@ fn affordable(helpers: usize) -> usize {
     };
     let reserved: Vec<Vec<u8>> = (0..=helpers).map_while(reserve).collect();
     reserved.len().saturating_sub(1)
+}
+
+/// Locks `mutex`, even after a panic. Only the user's code can panic under a lock, and it leaves
+/// nothing of ours half changed.
+pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

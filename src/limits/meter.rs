@@ -4,7 +4,15 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Cancel, Instant, Limits, Stop};
+use super::cancel::Cancel;
+use super::clock::{Instant, NoClock, now};
+use super::progress::Progress;
+use super::settings::Limits;
+use super::stop::Stop;
+use crate::game::Bounds;
+
+/// Nodes between progress reports.
+const REPORT_INTERVAL: u64 = 1 << 16;
 
 /// A call needs to hold more than its size limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,17 +29,46 @@ pub(crate) struct Meter {
     limits: Limits,
     deadline: Option<Instant>,
     drawn: AtomicU64,
+    next_report: AtomicU64,
     stop: OnceLock<Stop>,
 }
 
 impl Meter {
     /// Starts the clock, which is read only if there is a time limit.
-    pub(crate) fn start(limits: &Limits) -> Self {
+    pub(crate) fn start(limits: &Limits) -> Result<Self, NoClock> {
+        let deadline = match limits.time {
+            Some(time) => now()?.checked_add(time),
+            None => None,
+        };
+        Ok(Self::until(deadline, limits.clone()))
+    }
+
+    /// A meter for work that is known to be short.
+    pub(crate) fn unlimited() -> Self {
+        Self::until(None, Limits::new())
+    }
+
+    fn until(deadline: Option<Instant>, limits: Limits) -> Self {
         Self {
-            limits: limits.clone(),
-            deadline: (limits.time).and_then(|time| Instant::now().checked_add(time)),
+            limits,
+            deadline,
             drawn: AtomicU64::new(0),
+            next_report: AtomicU64::new(REPORT_INTERVAL),
             stop: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Tells the user's callback how far the call has got, if that is due. Only the caller's
+    /// thread may.
+    pub(crate) fn report(&self, bounds: Bounds) {
+        let nodes = self.nodes();
+        if nodes >= self.next_report.load(Relaxed) {
+            self.next_report.store(nodes + REPORT_INTERVAL, Relaxed);
+            self.limits.listener.tell(Progress { nodes, bounds });
         }
     }
 
@@ -42,11 +79,10 @@ impl Meter {
 
     /// The limits for a call that may spend what is left.
     pub(crate) fn rest(&self) -> Limits {
-        Limits {
-            time: (self.deadline).map(|end| end.saturating_duration_since(Instant::now())),
-            nodes: self.limits.nodes - self.nodes(),
-            ..self.limits.clone()
-        }
+        let mut rest = self.limits.clone();
+        rest.time = (self.deadline).map(|end| end.saturating_duration_since(Instant::now()));
+        rest.nodes -= self.nodes();
+        rest
     }
 
     /// Counts the nodes that such a call took.
@@ -106,5 +142,23 @@ impl Meter {
 
     pub(super) fn give_back(&self, nodes: u64) {
         self.drawn.fetch_sub(nodes, Relaxed);
+    }
+}
+
+/// A call's meter, which adds its nodes to a solver's count however the call ends.
+pub(crate) struct Tally<'a> {
+    pub(crate) meter: Meter,
+    total: &'a mut u64,
+}
+
+impl<'a> Tally<'a> {
+    pub(crate) fn start(limits: &Limits, total: &'a mut u64) -> Result<Self, NoClock> {
+        Meter::start(limits).map(|meter| Self { meter, total })
+    }
+}
+
+impl Drop for Tally<'_> {
+    fn drop(&mut self) {
+        *self.total += self.meter.nodes();
     }
 }

@@ -1,6 +1,33 @@
-//! The user's progress callback.
+//! How far a call has got, and the user's callback that is told of it.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::fmt;
+use std::sync::{Arc, Mutex};
+
+use super::crew::lock;
+use crate::game::Bounds;
+
+/// How far a call has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Progress {
+    pub(super) nodes: u64,
+    pub(super) bounds: Bounds,
+}
+
+impl Progress {
+    /// The nodes visited in this call.
+    #[must_use]
+    pub fn nodes(self) -> u64 {
+        self.nodes
+    }
+
+    /// What has been proved about the value of the state asked about, or [`Bounds::ANY`] if the
+    /// call is not after a value.
+    #[must_use]
+    pub fn bounds(self) -> Bounds {
+        self.bounds
+    }
+}
 
 /// A callback, or none, that is told progress of type `P`. Clones share it.
 #[derive(Clone)]
@@ -18,6 +45,10 @@ impl<P> Listener<P> {
             lock(callback)(progress);
         }
     }
+
+    pub(super) fn or(self, other: Self) -> Self {
+        Self(self.0.or(other.0))
+    }
 }
 
 impl<P> Default for Listener<P> {
@@ -26,8 +57,8 @@ impl<P> Default for Listener<P> {
     }
 }
 
-/// Locks `mutex`, even after a panic. Only the user's code can panic under a lock, and it leaves
-/// nothing of ours half changed.
-pub(crate) fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+impl<P> fmt::Debug for Listener<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.as_ref().map(|_| ..).fmt(f)
+    }
 }

@@ -30,7 +30,7 @@ impl Solver {
     /// As [`solve`](Self::solve), and [`Error::Stopped`] if a limit is reached before the board is solved.
     pub fn review(&self, game: &Position) -> Result<Review, Error> {
         Error::check_size(game.n(), Self::MAX_CARDS)?;
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         let solve = |position: &Position| {
             let outcome = self.clone().limits(meter.rest()).solve_from(position)?;
             meter.charge(outcome.nodes());

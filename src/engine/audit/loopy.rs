@@ -39,7 +39,7 @@ pub fn audit_loopy<G>(
 where
     G: Game<State: Eq + Hash>,
 {
-    let meter = Meter::start(limits);
+    let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter);
     let analysis = Analysis::within(Plain(game), start, &mut budget)?;
     let mut first_with_key = HashMap::with_hasher(FixedState::default());

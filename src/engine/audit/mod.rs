@@ -47,7 +47,7 @@ pub fn audit<G>(
 where
     G: Game<State: Eq + Hash, Move: PartialEq>,
 {
-    let meter = Meter::start(limits);
+    let meter = Meter::start(limits)?;
     let mut auditor = Auditor {
         game,
         budget: Budget::new(&meter),

@@ -70,7 +70,7 @@ pub fn audit_nimbers<G: Impartial + ?Sized>(
     start: &G::Position,
     limits: &Limits,
 ) -> Result<Option<NimberFault<G::Position>>, Error> {
-    let meter = Meter::start(limits);
+    let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter);
     let mut search = Search::new();
     search.policy = Policy::never();

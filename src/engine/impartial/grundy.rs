@@ -1,14 +1,12 @@
 //! The public face of the search for nimbers.
 
 use std::fmt;
-use std::time::Duration;
 
 use super::query::{Query, Question};
 use super::search::Search;
 use super::{Impartial, Nimber, SumMove};
-use crate::engine::{Error, Progress, Statistics};
-use crate::game::Bounds;
-use crate::limits::{Budget, Cancel, Limits, Listener, Meter};
+use crate::engine::{Error, Statistics};
+use crate::limits::{Budget, Limits, Tally, limit_builders};
 
 /// Solves sums of an [`Impartial`] game by the Sprague–Grundy theorem, and remembers what it
 /// proves from one call to the next.
@@ -27,8 +25,7 @@ pub struct Grundy<G: Impartial> {
     game: G,
     pub(super) search: Search<G::Position>,
     query: Query<G::Position>,
-    pub(super) limits: Limits,
-    on_progress: Listener<Progress>,
+    limits: Limits,
     nodes: u64,
 }
 
@@ -40,50 +37,11 @@ impl<G: Impartial> Grundy<G> {
             search: Search::new(),
             query: Query::new(),
             limits: Limits::new(),
-            on_progress: Listener::default(),
             nodes: 0,
         }
     }
 
-    /// Stops each query after this long.
-    #[must_use]
-    pub fn time_limit(mut self, time: Duration) -> Self {
-        self.limits = self.limits.time_limit(time);
-        self
-    }
-
-    /// Stops each query after this many nodes.
-    #[must_use]
-    pub fn node_limit(mut self, nodes: u64) -> Self {
-        self.limits = self.limits.node_limit(nodes);
-        self
-    }
-
-    /// Stops searching once `cancel` has been used.
-    #[must_use]
-    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
-        self.limits = self.limits.cancel_with(cancel);
-        self
-    }
-
-    /// Calls `callback` after every 65,536 nodes of a query. Clones of the solver share it.
-    #[must_use]
-    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
-        self.on_progress = Listener::new(callback);
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle.
-    #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle. A stopped search can still go on.
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
-    }
+    limit_builders!(limits: time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 
     /// The rules being solved.
     pub fn game(&self) -> &G {
@@ -130,6 +88,12 @@ impl<G: Impartial> Grundy<G> {
         self.ask(Question::EveryWinningMove, sum, Query::winning_moves)
     }
 
+    pub(super) fn call_limits(&self) -> Limits {
+        // A map that is doubling holds both its arrays, with seven slots in eight in use.
+        let entry_bytes = size_of::<(G::Position, Option<Nimber>)>() + 1;
+        self.limits.holding_items_of(entry_bytes * 24 / 7)
+    }
+
     fn ask<T>(
         &mut self,
         question: Question,
@@ -141,13 +105,10 @@ impl<G: Impartial> Grundy<G> {
             &mut Budget<'_>,
         ) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let meter = Meter::start(&self.limits);
+        let tally = Tally::start(&self.call_limits(), &mut self.nodes)?;
         self.query.pose(question, sum, &mut self.search);
-        let report = |nodes| self.on_progress.tell(Progress::new(nodes, Bounds::ANY));
-        let mut budget = Budget::new(&meter).reporting_to(&report);
+        let mut budget = Budget::new(&tally.meter);
         let result = answer(&mut self.query, &self.game, &mut self.search, &mut budget);
-        drop(budget);
-        self.nodes += meter.nodes();
         if result.is_ok() {
             self.query.close();
         }

@@ -19,7 +19,7 @@ pub fn legal_options<G: Impartial + ?Sized>(
     position: &G::Position,
     limits: &Limits,
 ) -> Result<Vec<Vec<G::Position>>, Error> {
-    let meter = Meter::start(limits);
+    let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter);
     budget.check()?;
     let mut list = OptionList::new();

@@ -8,7 +8,6 @@ use serde::de::DeserializeOwned;
 use super::memo::{Knowledge, Memo, Possible, Unsolved};
 use super::{Grundy, Impartial, Nimber};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
-use crate::limits::Meter;
 
 const FORMAT: Format = Format {
     kind: "nimbers",
@@ -56,7 +55,7 @@ impl<G: Impartial> Grundy<G> {
     where
         G::Position: DeserializeOwned,
     {
-        let limit = Meter::start(&self.limits).size_limit();
+        let limit = self.call_limits().size();
         let mut stream = StreamReader::open(reader, FORMAT, label)?;
         let mut loaded = Memo::new();
         while let Some((position, fact)) = stream.next::<(G::Position, Fact)>()? {

@@ -10,7 +10,7 @@ use super::error::{Error, Reason};
 use super::replay::Replay;
 use super::syntax::ProofFile;
 use crate::game::{Bounds, Game, Score};
-use crate::limits::{Budget, Limits, Meter};
+use crate::limits::{Budget, Limits, Meter, limit_builders};
 
 /// Checks a proof of the value of `start`, by the rules alone.
 ///
@@ -30,6 +30,9 @@ pub fn check<G: Game<State: Eq, Move: Display>>(
 }
 
 /// Checks proofs, with limits and a level of [`Trust`].
+///
+/// A node is a line of the file or a move left to the game's bounds. The size counts the proof's
+/// positions, and the moves along one line of play.
 ///
 /// # Errors
 ///
@@ -54,12 +57,7 @@ impl Checker {
         self
     }
 
-    /// Limits each check. A node is a line of the file or a move left to the game's bounds. The
-    /// size counts the proof's positions, and the moves along one line of play.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
+    limit_builders!(limits: time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 
     /// Checks a proof of the value of `start`. A proof of only a bound is rejected.
     pub fn check<G: Game<State: Eq, Move: Display>>(
@@ -111,7 +109,7 @@ impl Checker {
             let (line, reason) = (file.trust_line, Reason::TrustsHooks);
             return Err(Error::Rejected { line, reason });
         }
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         let mut replay = Replay::new(game, file.trust, &mut file.lines, Budget::new(&meter));
         for claim in file.statement.claims(start) {
             replay.verify(claim)?;

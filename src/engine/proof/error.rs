@@ -3,7 +3,7 @@
 use std::io;
 
 use super::syntax::{LINE_LIMIT, TEXT_LIMIT};
-use crate::limits::{Stop, TooLarge};
+use crate::limits::{NoClock, Stop, TooLarge};
 
 /// Why a proof was not written, checked or drawn.
 #[derive(Debug, thiserror::Error)]
@@ -55,6 +55,15 @@ pub enum Error {
         /// The most that are drawn.
         limit: usize,
     },
+    /// There is a time limit, in a build for the web without the feature `web`.
+    #[error("{NoClock}")]
+    NoClock,
+}
+
+impl From<NoClock> for Error {
+    fn from(_: NoClock) -> Self {
+        Self::NoClock
+    }
 }
 
 impl From<Stop> for Error {
@@ -74,6 +83,7 @@ impl From<crate::Error> for Error {
         match error {
             crate::Error::Stopped { reason, .. } => Self::Stopped { reason },
             crate::Error::TooLarge { limit } => Self::TooLarge { limit },
+            crate::Error::NoClock => Self::NoClock,
             error => Self::Search(error),
         }
     }

@@ -102,7 +102,7 @@ impl<G: Game> Analysis<G> {
     /// [`Error::ScoringMove`] if a move has a gain; [`Error::Stopped`] or [`Error::TooLarge`] at
     /// a limit.
     pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
-        Self::within(game, start, &mut Budget::new(&Meter::start(limits)))
+        Self::within(game, start, &mut Budget::new(&Meter::start(limits)?))
     }
 
     pub(crate) fn within(

@@ -2,16 +2,10 @@
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::thread;
-use std::time::Duration;
 
-use super::negamax::Negamax;
 use super::{Solver, team};
-use crate::engine::Progress;
 use crate::game::Game;
-use crate::limits::{Cancel, Limits};
-
-const MAX_THREADS: usize = 256;
+use crate::limits::limit_builders;
 
 /// A [`Solver`] that searches on several threads, over one table.
 ///
@@ -32,7 +26,9 @@ const MAX_THREADS: usize = 256;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct ParallelSolver<G: Game>(Solver<G>);
+pub struct ParallelSolver<G: Game> {
+    solver: Solver<G>,
+}
 
 impl<G> ParallelSolver<G>
 where
@@ -51,82 +47,48 @@ where
 {
     fn from(mut solver: Solver<G>) -> Self {
         solver.tester.run_team = Some(team::run);
-        Self(solver).threads(thread::available_parallelism().map_or(1, usize::from))
+        solver.limits = solver.limits.or_all_cores();
+        Self { solver }
     }
 }
 
 impl<G: Game> ParallelSolver<G> {
-    /// Searches on this many threads, the caller's included: at least 1, and at most 256. Fewer
-    /// are used if the system will not start them all.
-    #[must_use]
-    pub fn threads(mut self, threads: usize) -> Self {
-        let helpers = threads.clamp(1, MAX_THREADS) - 1;
-        self.0.tester.helpers.resize_with(helpers, Negamax::new);
-        self
-    }
-
     /// As [`Solver::table_cap`].
     #[must_use]
     pub fn table_cap(self, entries: usize) -> Self {
-        Self(self.0.table_cap(entries))
+        let solver = self.solver.table_cap(entries);
+        Self { solver }
     }
 
     /// As [`Solver::table_bytes`].
     #[must_use]
     pub fn table_bytes(self, bytes: usize) -> Self {
-        Self(self.0.table_bytes(bytes))
+        let solver = self.solver.table_bytes(bytes);
+        Self { solver }
     }
 
-    /// As [`Solver::time_limit`].
-    #[must_use]
-    pub fn time_limit(self, time: Duration) -> Self {
-        Self(self.0.time_limit(time))
-    }
-
-    /// As [`Solver::node_limit`].
-    #[must_use]
-    pub fn node_limit(self, nodes: u64) -> Self {
-        Self(self.0.node_limit(nodes))
-    }
-
-    /// As [`Solver::cancel_with`].
-    #[must_use]
-    pub fn cancel_with(self, cancel: Cancel) -> Self {
-        Self(self.0.cancel_with(cancel))
-    }
-
-    /// As [`Solver::on_progress`]. The callback runs on the caller's thread.
-    #[must_use]
-    pub fn on_progress(self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
-        Self(self.0.on_progress(callback))
-    }
-
-    /// As [`Solver::limits`].
-    #[must_use]
-    pub fn limits(self, limits: Limits) -> Self {
-        Self(self.0.limits(limits))
-    }
+    limit_builders!(solver.limits: threads, time_limit, node_limit, size_limit, cancel_with, on_progress);
 }
 
 impl<G: Game> Deref for ParallelSolver<G> {
     type Target = Solver<G>;
 
     fn deref(&self) -> &Solver<G> {
-        &self.0
+        &self.solver
     }
 }
 
 impl<G: Game> DerefMut for ParallelSolver<G> {
     fn deref_mut(&mut self) -> &mut Solver<G> {
-        &mut self.0
+        &mut self.solver
     }
 }
 
 impl<G: Game> fmt::Debug for ParallelSolver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ParallelSolver")
-            .field("threads", &(self.0.tester.helpers.len() + 1))
-            .field("solver", &self.0)
+            .field("threads", &self.solver.limits.thread_count())
+            .field("solver", &self.solver)
             .finish()
     }
 }

@@ -2,16 +2,15 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::time::Duration;
 
 use super::prover::{Goal, Prover};
 use super::query::{Agenda, Query};
 use super::suggest::{Adviser, Suggestion};
 use super::table::{Cap, Table};
 use super::tester::Tester;
-use crate::engine::{Error, Progress, Statistics};
+use crate::engine::{Error, Statistics};
 use crate::game::{Bounds, Game, Score};
-use crate::limits::{Budget, Cancel, Limits, Listener, Meter};
+use crate::limits::{Budget, Limits, Tally, limit_builders};
 
 /// Solves a [`Game`] exactly, and remembers what it proves from one call to the next.
 ///
@@ -46,8 +45,7 @@ pub struct Solver<G: Game> {
     /// What the last query left unfinished.
     agenda: Option<Agenda<G>>,
     adviser: Adviser<G>,
-    limits: Limits,
-    on_progress: Listener<Progress>,
+    pub(super) limits: Limits,
     nodes: u64,
 }
 
@@ -60,7 +58,6 @@ impl<G: Game> Solver<G> {
             agenda: None,
             adviser: Adviser::new(),
             limits: Limits::new(),
-            on_progress: Listener::default(),
             nodes: 0,
         }
     }
@@ -88,45 +85,7 @@ impl<G: Game> Solver<G> {
         self
     }
 
-    /// Stops each query after this long.
-    #[must_use]
-    pub fn time_limit(mut self, time: Duration) -> Self {
-        self.limits = self.limits.time_limit(time);
-        self
-    }
-
-    /// Stops each query after this many nodes.
-    #[must_use]
-    pub fn node_limit(mut self, nodes: u64) -> Self {
-        self.limits = self.limits.node_limit(nodes);
-        self
-    }
-
-    /// Stops searching once `cancel` has been used.
-    #[must_use]
-    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
-        self.limits = self.limits.cancel_with(cancel);
-        self
-    }
-
-    /// Calls `callback` after every 65,536 nodes of a query. Clones of the solver share it.
-    #[must_use]
-    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
-        self.on_progress = Listener::new(callback);
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle.
-    #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle. A stopped search can still go on.
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
-    }
+    limit_builders!(limits: time_limit, node_limit, size_limit, cancel_with, on_progress);
 
     /// The rules being solved.
     pub fn game(&self) -> &G {
@@ -226,14 +185,10 @@ impl<G: Game> Solver<G> {
         self.agenda.take_if(|agenda| agenda.key != key);
         let agenda = self.agenda.get_or_insert_with(|| Agenda::new(key));
         let told = Cell::new(Bounds::ANY);
-        let report = |nodes| self.on_progress.tell(Progress::new(nodes, told.get()));
-        let tally = Tally {
-            meter: Meter::start(&self.limits),
-            total: &mut self.nodes,
-        };
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
         let mut prover = Prover {
             game: &self.game,
-            budget: Budget::new(&tally.meter).reporting_to(&report),
+            budget: Budget::new(&tally.meter).reporting(&told),
             tester: &mut self.tester,
         };
         agenda.bounds = agenda.bounds.intersect(prover.known(state, &agenda.key));
@@ -254,18 +209,6 @@ impl<G: Game> Solver<G> {
             Err(_) => {}
         }
         answer
-    }
-}
-
-/// Adds a call's nodes to the solver's count, however the call ends.
-struct Tally<'a> {
-    meter: Meter,
-    total: &'a mut u64,
-}
-
-impl Drop for Tally<'_> {
-    fn drop(&mut self) {
-        *self.total += self.meter.nodes();
     }
 }
 

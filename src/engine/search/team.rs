@@ -6,7 +6,6 @@
 //! bound is proved as it is on one thread.
 
 use std::hash::Hash;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
@@ -37,37 +36,32 @@ pub(super) fn run<G>(
 where
     G: Game<State: Send, Move: Send, Key: Send> + Sync,
 {
-    for helper in &mut tester.helpers {
+    let threads = budget.meter().limits().thread_count();
+    while tester.helpers.len() + 1 < threads {
+        tester.helpers.push(Negamax::new());
+    }
+    let helpers = &mut tester.helpers[..threads - 1];
+    for helper in &mut *helpers {
         if !helper.is_testing(test.key, test.threshold) {
             helper.begin(test.state.clone(), test.key.clone(), test.threshold);
         }
     }
-    let threads = tester.helpers.len() + 1;
     let team = Team::new(tester.table.split(), threads);
     let (team, meter) = (&team, budget.meter());
     let size = budget.size_limit() / threads;
-    let idle = Mutex::new(tester.helpers.iter_mut());
+    let idle = Mutex::new(helpers.iter_mut());
     let helped = Mutex::new(Vec::new());
-    let help = |_| {
+    let help = |number| {
         let Some(helper) = lock(&idle).next() else {
             return;
         };
-        let work = || {
-            team.work(
-                helper,
-                game,
-                &mut Budget::new(meter).holding(size),
-                u64::MAX,
-            )
-        };
-        let ending = catch_unwind(AssertUnwindSafe(work));
+        let mut budget = Budget::of_thread(meter, number).holding(size);
+        let ending = team.work(helper, game, &mut budget, u64::MAX);
         lock(&helped).push(ending);
     };
     let lead = || team.work(&mut tester.leader, game, &mut budget.part(size), test.nodes);
     let mut endings = vec![with_helpers(threads - 1, help, lead)];
-    for ending in lock(&helped).drain(..) {
-        endings.push(ending.unwrap_or_else(|panic| resume_unwind(panic)));
-    }
+    endings.append(&mut lock(&helped));
     if let Some(bound) = endings.iter().find_map(|ending| *ending.as_ref().ok()?) {
         tester.leader.cut_to(0);
         return Ok(Some(bound));

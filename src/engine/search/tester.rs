@@ -67,9 +67,9 @@ impl<G: Game> Tester<G> {
             self.in_order = false;
             self.begin(test);
         }
-        let team = (self.run_team).filter(|_| {
-            !self.in_order && !self.helpers.is_empty() && test.nodes > NODES_BEFORE_THREADS
-        });
+        let threads = budget.meter().limits().thread_count();
+        let team = (self.run_team)
+            .filter(|_| !self.in_order && threads > 1 && test.nodes > NODES_BEFORE_THREADS);
         let alone = team.map_or(test.nodes, |_| NODES_BEFORE_THREADS);
         let mut result = self.leader.run(game, &mut self.table, budget, alone);
         if let (Ok(None), Some(run_team)) = (&result, team) {

@@ -28,7 +28,7 @@ pub use witness::Witness;
 use super::parity;
 use super::playable::Side;
 use super::rules::{Error, Position};
-use crate::limits::{Limits, Meter, Stop};
+use crate::limits::{Meter, Stop};
 
 /// The most cards that [`matching`] accepts.
 pub const MATCHING_MAX_CARDS: u32 = 200_000;
@@ -120,5 +120,5 @@ pub fn parity(position: &Position) -> Result<Bound, Error> {
 }
 
 fn unlimited() -> Meter {
-    Meter::start(&Limits::new())
+    Meter::unlimited()
 }

@@ -3,6 +3,8 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::limits::NoClock;
+
 /// Why a Tax Man call gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -179,6 +181,16 @@ pub enum Error {
     /// A certificate was asked of a job whose parts keep no proofs.
     #[error("the job keeps no proofs, so it has no certificate")]
     NoProofs,
+
+    /// There is a time limit, in a build for the web without the feature `web`.
+    #[error("{NoClock}")]
+    NoClock,
+}
+
+impl From<NoClock> for Error {
+    fn from(_: NoClock) -> Self {
+        Self::NoClock
+    }
 }
 
 impl Error {

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::frontier::Exhausted;
-use crate::limits::{Limits, Meter, lock};
+use crate::limits::{Meter, lock};
 use crate::taxman::playable::Selection;
 use crate::taxman::rules::{Card, Error, Position};
 
@@ -21,10 +21,10 @@ pub(crate) struct Control {
 }
 
 impl Control {
-    /// Starts the clock for a solve that has no picks yet beyond those that score `banked`.
-    pub(crate) fn start(limits: &Limits, banked: u64) -> Self {
+    /// For a solve that has no picks yet beyond those that score `banked`.
+    pub(crate) fn new(meter: Meter, banked: u64) -> Self {
         Self {
-            meter: Meter::start(limits),
+            meter,
             banked: banked as i64,
             picks: Mutex::default(),
             score: (banked as i64).into(),

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use super::{Aim, Campaign, Control, Kernel, Observer, Opening, Unobserved};
-use crate::limits::{Limits, Meter};
+use crate::limits::Meter;
 use crate::taxman::parity::{Pricer, Role};
 use crate::taxman::playable::{Hopeless, Peeler, Selection, Slot, Slots};
 use crate::taxman::{Position, Solver};
@@ -23,7 +23,7 @@ impl Observer for Sceptic {
 
 /// The best score above `floor`, by one tree.
 fn best_above(position: &Position, floor: i64, threads: usize, observer: impl Observer) -> i64 {
-    let control = &Control::start(&Limits::new(), position.score());
+    let control = &Control::new(Meter::unlimited(), position.score());
     let opening = Opening {
         position,
         control,
@@ -56,7 +56,7 @@ fn position_after(n: u32, choices: &[Index]) -> Position {
 }
 
 fn root(position: &Position) -> Kernel {
-    Kernel::root(position, &Meter::start(&Limits::new())).unwrap()
+    Kernel::root(position, &Meter::unlimited()).unwrap()
 }
 
 /// Gives some cards a role: mostly the one that they lean to, as the search does.

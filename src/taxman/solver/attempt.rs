@@ -10,7 +10,7 @@ use super::progress::Progress;
 use super::settings::Solver;
 use super::solution::Solution;
 use super::writer::{self, Writer};
-use crate::limits::{Stop, TooLarge};
+use crate::limits::{Meter, Stop, TooLarge};
 use crate::taxman::bound;
 use crate::taxman::playable::Selection;
 use crate::taxman::rules::{Error, Outcome, Position};
@@ -44,7 +44,7 @@ impl<'a> Attempt<'a> {
     pub(super) fn start(solver: &'a Solver, position: &'a Position) -> Result<Self, Error> {
         let (n, control) = (
             position.n(),
-            Control::start(&solver.limits, position.score()),
+            Control::new(Meter::start(&solver.limits)?, position.score()),
         );
         if let Err(TooLarge { limit }) = control.meter.hold(n as usize) {
             return Err(Error::BoardTooLarge {
@@ -121,7 +121,10 @@ impl<'a> Attempt<'a> {
     /// A game for each set of picks that ties with the best game, once that is proved optimal.
     pub(super) fn ties(&self) -> Result<Vec<Solution>, Error> {
         let report = || self.report();
-        let sets = match ties(&self.opening(false, &report), self.solver.helpers + 1) {
+        let sets = match ties(
+            &self.opening(false, &report),
+            self.solver.limits.thread_count(),
+        ) {
             Ok(sets) => sets,
             Err(cut) => return Err(Error::Stopped(Box::new(self.outcome(Err(cut), None)?))),
         };
@@ -144,7 +147,10 @@ impl<'a> Attempt<'a> {
         bookmark: Option<Bookmark>,
     ) -> Result<(), Cut> {
         let report = || self.report();
-        let (opening, threads) = (self.opening(leans, &report), self.solver.helpers + 1);
+        let (opening, threads) = (
+            self.opening(leans, &report),
+            self.solver.limits.thread_count(),
+        );
         let ending = Campaign {
             opening,
             aim,

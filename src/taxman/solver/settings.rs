@@ -4,7 +4,6 @@ use std::fmt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use super::MOST_CERTIFIED;
 use super::attempt::{Attempt, Previous};
@@ -12,18 +11,22 @@ use super::files::tidy;
 use super::progress::Progress;
 use super::solution::Solution;
 use super::table::Solutions;
-use crate::limits::{Cancel, Limits, Listener};
+use crate::limits::{Limits, Listener, limit_builders};
 use crate::taxman::parity;
 use crate::taxman::rules::{Error, Outcome, Position};
 use crate::taxman::search::Aim;
-
-const MOST_THREADS: usize = 256;
 
 /// Solves Tax Man within limits, on any board up to [`Solver::MAX_CARDS`] and from any position.
 ///
 /// With no limit set, a call runs until it has a proof. The time that takes grows exponentially:
 /// expect seconds around 2,000 cards, up to half an hour by 3,000, and no end in sight far beyond. Memory grows with the
 /// square of the cards: the root bound takes 630 MB at 100,000.
+///
+/// Limits are on each call, or each board of a [table](Self::table), and the size limit counts cards.
+/// Unlike a time limit, a node limit is repeatable on one thread. It does not count the work before
+/// the first node (a first game, the root bound and its prices), which takes minutes on the largest
+/// boards. A proved score is the same on any number of threads, but with more than one the game may
+/// differ between runs.
 ///
 /// ```
 /// use perfect_play::taxman::{Position, Solver};
@@ -42,7 +45,6 @@ const MOST_THREADS: usize = 256;
 #[must_use]
 pub struct Solver {
     pub(crate) limits: Limits,
-    pub(super) helpers: usize,
     pub(super) on_progress: Listener<Progress>,
     pub(super) checkpoints: Option<PathBuf>,
 }
@@ -56,38 +58,7 @@ impl Solver {
         Self::default()
     }
 
-    /// Replaces all the limits and the cancel handle. Their size limit counts cards.
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Stops each call, or each board of a [table](Self::table), after this long.
-    pub fn time_limit(mut self, time: Duration) -> Self {
-        self.limits = self.limits.time_limit(time);
-        self
-    }
-
-    /// Stops each call, or each board of a [table](Self::table), after this many nodes. Unlike a
-    /// time limit, this is repeatable on one thread. It does not count the work before the first
-    /// node (a first game, the root bound and its prices), which takes minutes on the largest boards.
-    pub fn node_limit(mut self, nodes: u64) -> Self {
-        self.limits = self.limits.node_limit(nodes);
-        self
-    }
-
-    /// Searches on this many threads, the caller's included: at least 1, and at most 256. A proved
-    /// score is the same for any number, but with more than one the game may differ between runs.
-    pub fn threads(mut self, threads: usize) -> Self {
-        self.helpers = threads.clamp(1, MOST_THREADS) - 1;
-        self
-    }
-
-    /// Stops once `cancel` has been used.
-    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
-        self.limits = self.limits.cancel_with(cancel);
-        self
-    }
+    limit_builders!(limits: threads, time_limit, node_limit, size_limit, cancel_with);
 
     /// Calls `callback`, on the calling thread, when the score or the bound has moved, and every
     /// few thousand nodes. Clones of the solver share it.
@@ -219,7 +190,6 @@ impl fmt::Debug for Solver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solver")
             .field("limits", &self.limits)
-            .field("threads", &(self.helpers + 1))
             .field("checkpoints", &self.checkpoints)
             .finish_non_exhaustive()
     }

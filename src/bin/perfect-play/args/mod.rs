@@ -1,12 +1,16 @@
 //! The commands, their arguments and their help.
 
 mod boxes;
+mod check;
 mod taxman;
+mod threads;
 
 use clap::Parser;
 
 pub use boxes::*;
+pub use check::CheckArgs;
 pub use taxman::*;
+pub use threads::Threads;
 
 /// Solves games exactly and proves its answers
 #[derive(Parser)]

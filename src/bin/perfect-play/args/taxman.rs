@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 
+use super::check::CheckArgs;
+use super::threads::Threads;
 use crate::input;
 
 #[derive(Subcommand)]
@@ -201,24 +203,6 @@ pub struct TableArgs {
 }
 
 #[derive(Args)]
-pub struct CheckArgs {
-    /// Certificates, results of parts, folders of either, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
-    pub paths: Vec<PathBuf>,
-
-    /// Also hold each "n score" line of FILE against what is proved
-    #[arg(long, value_name = "FILE")]
-    pub table: Option<PathBuf>,
-
-    #[command(flatten)]
-    pub threads: Threads,
-
-    /// Print the result as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
 pub struct SplitArgs {
     /// The number of cards
     #[arg(value_parser = input::number::<u32>)]
@@ -281,17 +265,4 @@ pub struct MergeArgs {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Args)]
-pub struct Threads {
-    /// How many threads to use [default: one for each core]
-    #[arg(long = "threads", value_name = "K", value_parser = input::threads)]
-    count: Option<usize>,
-}
-
-impl Threads {
-    pub fn count(&self) -> usize {
-        (self.count).unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
-    }
 }

@@ -6,7 +6,6 @@ mod period;
 mod sequence;
 
 use std::fmt;
-use std::time::Duration;
 
 use code::Code;
 pub use code::OctalError;
@@ -16,7 +15,7 @@ use sequence::Sequence;
 
 use super::{Nimber, SumMove};
 use crate::engine::Error;
-use crate::limits::{Budget, Cancel, Limits, Meter};
+use crate::limits::{Budget, Limits, Meter, limit_builders};
 
 /// A period and a sparse space are looked for each time that the heaps have grown by one part in
 /// this many, which keeps the cost of looking linear.
@@ -72,38 +71,7 @@ impl Octal {
         })
     }
 
-    /// Stops each query after this long.
-    #[must_use]
-    pub fn time_limit(mut self, time: Duration) -> Self {
-        self.limits = self.limits.time_limit(time);
-        self
-    }
-
-    /// Stops each query after this many new heaps.
-    #[must_use]
-    pub fn node_limit(mut self, nodes: u64) -> Self {
-        self.limits = self.limits.node_limit(nodes);
-        self
-    }
-
-    /// Stops computing once `cancel` has been used.
-    #[must_use]
-    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
-        self.limits = self.limits.cancel_with(cancel);
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle.
-    #[must_use]
-    pub fn limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Replaces all the limits and the cancel handle.
-    pub fn set_limits(&mut self, limits: Limits) {
-        self.limits = limits;
-    }
+    limit_builders!(limits: time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 
     /// The period, if the heaps so far have been found to prove one by the Guy–Smith theorem.
     #[must_use]
@@ -119,7 +87,7 @@ impl Octal {
 
     /// Works out heaps until they prove a period, which they may never do.
     pub fn find_period(&mut self) -> Result<Period, Error> {
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         let mut budget = Budget::new(&meter);
         loop {
             match self.period {
@@ -131,7 +99,7 @@ impl Octal {
 
     /// The nimber of a sum of heaps.
     pub fn nimber(&mut self, heaps: &[u64]) -> Result<Nimber, Error> {
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         self.total(heaps, &mut Budget::new(&meter)).map(Nimber)
     }
 
@@ -139,7 +107,7 @@ impl Octal {
     ///
     /// It is the first of the [winning moves](Self::winning_moves) that lowers a heap's nimber.
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<SumMove<u64>>, Error> {
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         let mut budget = Budget::new(&meter);
         let total = self.total(heaps, &mut budget)?;
         let lowered = |&heap: &u64| self.known(heap) ^ total < self.known(heap);
@@ -161,7 +129,7 @@ impl Octal {
     ///
     /// A huge heap may have more such moves than the size limit allows.
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<SumMove<u64>>, Error> {
-        let meter = Meter::start(&self.limits);
+        let meter = Meter::start(&self.limits)?;
         let mut budget = Budget::new(&meter);
         let total = self.total(heaps, &mut budget)?;
         let mut moves = Vec::new();

@@ -63,7 +63,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     where
         G: Sync,
     {
-        let cells = Builder::new(&game, threads, &Meter::start(limits))?.outcomes()?;
+        let cells = Builder::new(&game, threads, &Meter::start(limits)?)?.outcomes()?;
         Ok(Self::new(game, cells))
     }
 
@@ -109,7 +109,7 @@ impl<G: Indexed> Tablebase<G, Score> {
     where
         G: Sync,
     {
-        let cells = Builder::new(&game, threads, &Meter::start(limits))?.values()?;
+        let cells = Builder::new(&game, threads, &Meter::start(limits)?)?.values()?;
         Ok(Self::new(game, cells))
     }
 
@@ -174,7 +174,7 @@ impl<G: Indexed, R> Tablebase<G, R> {
     where
         G: Sync,
     {
-        verify::first_fault::<G, E>(&self.game, &self.cells, all_cores(), &Meter::start(limits))
+        verify::first_fault::<G, E>(&self.game, &self.cells, all_cores(), &Meter::start(limits)?)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::draft::make_folder;
 use super::{Checkpoint, Checksum, Draft, Reader, Subject};
-use crate::limits::Instant;
+use crate::limits::{Instant, now};
 use crate::taxman::rules::{Error, Position};
 use crate::taxman::search::{Bookmark, Control, Cut, Journal};
 
@@ -67,7 +67,7 @@ impl<'a> Notebook<'a> {
             (segments, bookmark) = (saved.segments, Some(saved.bookmark));
         }
         desk.share_best()?;
-        let (desk, next_save) = (Some(desk), Some(Instant::now() + FIRST_SAVE));
+        let (desk, next_save) = (Some(desk), now().ok().map(|now| now + FIRST_SAVE));
         Ok((
             Self {
                 desk,
@@ -157,7 +157,7 @@ impl Journal for Notebook<'_> {
     }
 
     fn save(&mut self, bookmark: &Bookmark) -> Result<(), Cut> {
-        self.next_save = Some(Instant::now() + SAVE_INTERVAL);
+        self.next_save = now().ok().map(|now| now + SAVE_INTERVAL);
         self.at_desk(|this, desk| {
             this.file_away(desk)?;
             let checkpoint = Checkpoint {

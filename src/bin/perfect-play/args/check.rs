@@ -1,0 +1,25 @@
+//! The arguments of `taxman check`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::threads::Threads;
+
+#[derive(Args)]
+pub struct CheckArgs {
+    /// Certificates, results of parts, folders of either, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+
+    /// Also hold each "n score" line of FILE against what is proved
+    #[arg(long, value_name = "FILE")]
+    pub table: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub threads: Threads,
+
+    /// Print the result as JSON
+    #[arg(long)]
+    pub json: bool,
+}

@@ -1,0 +1,152 @@
+//! What a call may spend.
+
+use std::time::Duration;
+
+use super::cancel::Cancel;
+use super::crew::MAX_THREADS;
+use super::progress::{Listener, Progress};
+
+/// What one call to a search may spend. Each call starts with the full allowance.
+///
+/// A solver has the same methods, and a function takes one of these.
+///
+/// ```
+/// use perfect_play::Limits;
+/// use std::time::Duration;
+///
+/// let limits = Limits::new().time_limit(Duration::from_secs(10));
+/// assert!(perfect_play::boxes::solve(&[2, 2, 2, 2, 2], &limits)?.is_some());
+/// # Ok::<(), perfect_play::boxes::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Limits {
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: u64,
+    pub(super) size: usize,
+    pub(super) cancel: Option<Cancel>,
+    pub(super) listener: Listener<Progress>,
+    bytes: Option<usize>,
+    threads: Option<usize>,
+}
+
+impl Limits {
+    /// No limit but the default [size](Self::size_limit).
+    pub fn new() -> Self {
+        Self {
+            time: None,
+            nodes: u64::MAX,
+            size: 1 << 24,
+            cancel: None,
+            listener: Listener::default(),
+            bytes: None,
+            threads: None,
+        }
+    }
+
+    /// Stops a call after this long. The clock is read at least every 256 nodes, and after each
+    /// long list of moves.
+    ///
+    /// On `wasm32-unknown-unknown` this needs the default feature `web`. Without it, the call
+    /// fails with [`NoClock`](crate::Error::NoClock).
+    pub fn time_limit(mut self, time: Duration) -> Self {
+        self.time = Some(time);
+        self
+    }
+
+    /// Stops a call after this many nodes. A node is one visit to a state. In choosing between
+    /// moves, the first 256 visits that need no search are free.
+    pub fn node_limit(mut self, nodes: u64) -> Self {
+        self.nodes = nodes;
+        self
+    }
+
+    /// Stops a call once `cancel` has been used.
+    pub fn cancel_with(mut self, cancel: Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// Refuses to hold more than this many states and moves together: 2²⁴ by default, and never
+    /// more than `u32::MAX`. It keeps an endless game from taking all the memory.
+    ///
+    /// It counts what a search cannot forget: the line being searched, with the moves of its last
+    /// state; the states that [`Grundy`](crate::Grundy), [`Analysis`](crate::Analysis) and
+    /// [`audit`](crate::audit) have met; an [`Octal`](crate::Octal)'s heaps; and a
+    /// [`Tablebase`](crate::Tablebase)'s indices. A [`Solver`](crate::Solver)'s table has its own
+    /// cap.
+    pub fn size_limit(mut self, size: usize) -> Self {
+        self.size = size.min(u32::MAX as usize);
+        self
+    }
+
+    /// Caps the memory for what a call remembers. Memory that states and keys own, as a `Vec`
+    /// does, is not counted.
+    ///
+    /// A [`Solver`](crate::Solver) forgets to stay within it. The solvers that cannot forget lower
+    /// their [size limit](Self::size_limit) to what is sure to fit.
+    pub fn table_bytes(mut self, bytes: usize) -> Self {
+        self.bytes = Some(bytes);
+        self
+    }
+
+    /// Works on this many threads, the caller's included: at least 1, and at most 256. Fewer are
+    /// used if the system will not start them all.
+    ///
+    /// A [`ParallelSolver`](crate::ParallelSolver) and the building of a
+    /// [`Tablebase`](crate::Tablebase) otherwise take every core. Tax Man's solver and a table's
+    /// `verify` otherwise take one, and all else always does.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads.clamp(1, MAX_THREADS));
+        self
+    }
+
+    /// Calls `callback`, on the caller's thread, after every 65,536 nodes of a call. Clones share
+    /// it.
+    pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
+        self.listener = Listener::new(callback);
+        self
+    }
+
+    /// Takes `new` limits, but keeps the settings that they are silent on.
+    pub(crate) fn replace(&mut self, new: Self) {
+        *self = Self {
+            listener: new.listener.or(std::mem::take(&mut self.listener)),
+            bytes: new.bytes.or(self.bytes),
+            threads: new.threads.or(self.threads),
+            ..new
+        };
+    }
+
+    /// These limits, with a thread for each core unless they ask for some number.
+    pub(crate) fn or_all_cores(self) -> Self {
+        match self.threads {
+            Some(_) => self,
+            None => self.threads(std::thread::available_parallelism().map_or(1, usize::from)),
+        }
+    }
+
+    /// These limits, for a call that takes at most `item_bytes` for each state or move held.
+    pub(crate) fn holding_items_of(&self, item_bytes: usize) -> Self {
+        let fitting = (self.bytes).map_or(usize::MAX, |bytes| bytes / item_bytes.max(1));
+        self.clone().size_limit(self.size.min(fitting))
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        self.threads.unwrap_or(1)
+    }
+
+    pub(crate) fn byte_cap(&self) -> Option<usize> {
+        self.bytes
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::new()
+    }
+}
