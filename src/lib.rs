@@ -33,6 +33,12 @@ pub mod boxes;
 pub mod manual;
 pub mod taxman;
 
-pub use engine::*;
-pub use game::{Bounds, Game, Moves, Score, Step, legal_moves};
+#[cfg(feature = "serde")]
+pub use engine::StreamError;
+pub use engine::{
+    Analysis, Combinations, Distributions, Error, Fault, Grundy, Impartial, IndexFault, Indexed,
+    Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Solver, Statistics,
+    Suggestion, SumMove, Tablebase, audit, audit_loopy, audit_nimbers, legal_options, perft, proof,
+};
+pub use game::{Borrowed, Bounds, Game, Moves, Score, Step, Verdict, candidate_moves, legal_moves};
 pub use limits::{Cancel, Limits, Progress, Stop};

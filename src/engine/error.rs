@@ -30,7 +30,8 @@ pub enum Error {
         "the search needs to hold more than {limit} states and moves; raise `Limits::size_limit` if the game ends and memory allows"
     )]
     TooLarge {
-        /// The limit in force.
+        /// The limit in force; or, from a [`Tablebase`](crate::Tablebase) whose games are very
+        /// long, one that would do.
         limit: usize,
     },
     /// The game's answers contradict each other.

@@ -13,30 +13,31 @@ pub(crate) enum Listing {
 }
 
 impl Listing {
-    /// Appends the moves to `list`, or none of them if they would make it longer than `end`.
+    /// Appends the moves to `list`, which may fill what the size limit leaves beside the `held`
+    /// things that the caller has. A long list makes the next node look at the clock.
     #[inline(always)]
     pub(super) fn append<G: Game>(
         self,
         game: &G,
         state: &G::State,
         list: &mut Vec<Ranked<G::Move>>,
-        end: usize,
-    ) -> Result<(), Overfull> {
-        let start = list.len();
+        held: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), TooLarge> {
+        let (start, end) = (list.len(), budget.size_limit().saturating_sub(held));
+        let too_large = |Overfull| budget.too_large();
         if self == Self::Searched {
-            Moves::append(list, end, |out| game.candidates(state, out))?;
+            Moves::append(list, end, |out| game.candidates(state, out)).map_err(too_large)?;
         }
         if list.len() == start {
-            Moves::append(list, end, |out| game.moves(state, out))?;
+            Moves::append(list, end, |out| game.moves(state, out)).map_err(too_large)?;
         }
+        budget.worked(list.len() - start);
         Ok(())
     }
 }
 
 /// A buffer for the moves of one state at a time.
-///
-/// A list may fill what the size limit leaves beside the `held` things that the caller has, and a
-/// long one makes the next node look at the clock.
 pub(crate) struct MoveList<M>(Vec<Ranked<M>>);
 
 impl<M> MoveList<M> {
@@ -54,10 +55,7 @@ impl<M> MoveList<M> {
         budget: &mut Budget<'_>,
     ) -> Result<impl ExactSizeIterator<Item = M> + use<'_, G, M>, TooLarge> {
         self.0.clear();
-        let room = budget.size_limit().saturating_sub(held);
-        (Listing::Legal.append(game, state, &mut self.0, room))
-            .map_err(|Overfull| budget.too_large())?;
-        budget.worked(self.0.len());
+        Listing::Legal.append(game, state, &mut self.0, held, budget)?;
         Ok(self.0.drain(..).map(|ranked| ranked.mv))
     }
 }
@@ -69,7 +67,6 @@ impl<M> MoveList<M> {
 #[derive(Clone)]
 pub(super) struct MoveStack<M> {
     list: Vec<Ranked<M>>,
-    listing: Listing,
 }
 
 /// Where one state's moves lie in a [`MoveStack`].
@@ -87,9 +84,8 @@ impl Span {
 }
 
 impl<M> MoveStack<M> {
-    pub(super) fn new(listing: Listing) -> Self {
-        let list = Vec::new();
-        Self { list, listing }
+    pub(super) fn new() -> Self {
+        Self { list: Vec::new() }
     }
 
     pub(super) fn clear(&mut self) {
@@ -100,45 +96,42 @@ impl<M> MoveStack<M> {
     #[inline(always)]
     pub(super) fn open<G: Game<Move = M>>(
         &mut self,
+        listing: Listing,
         game: &G,
         state: &G::State,
         held: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Span, TooLarge> {
-        let end = budget.size_limit().saturating_sub(held);
         loop {
             let first = self.list.len();
-            match self.listing.append(game, state, &mut self.list, end) {
+            match listing.append(game, state, &mut self.list, held, budget) {
                 Ok(()) => {
-                    let len = self.list.len() - first;
-                    budget.worked(len);
-                    let (first, len) = (first as u32, len as u32);
+                    let (first, len) = (first as u32, (self.list.len() - first) as u32);
                     return Ok(Span { first, len });
                 }
-                Err(Overfull) if first > 0 => self.list.clear(),
-                Err(Overfull) => return Err(budget.too_large()),
+                Err(_) if first > 0 => self.list.clear(),
+                Err(too_large) => return Err(too_large),
             }
         }
     }
 
     /// Whether the moves of the last state, which lay at `span`, are still there.
     #[inline]
-    fn holds(&self, span: Span) -> bool {
+    pub(super) fn holds(&self, span: Span) -> bool {
         self.list.len() as u64 == u64::from(span.first) + u64::from(span.len)
     }
 
-    /// The moves of the last state, unless they were let go.
+    /// The moves of the last state, which must be there.
     #[inline]
-    pub(super) fn slice(&self, span: Span) -> Option<&[Ranked<M>]> {
-        self.list
-            .get(span.first as usize..)
-            .filter(|_| self.holds(span))
+    pub(super) fn last(&mut self, span: Span) -> &mut [Ranked<M>] {
+        &mut self.list[span.first as usize..]
     }
 
     /// Lists the moves of the last state again, if they were let go.
     #[inline]
     pub(super) fn reopen<G: Game<Move = M>>(
         &mut self,
+        listing: Listing,
         game: &G,
         state: &G::State,
         span: &mut Span,
@@ -146,7 +139,7 @@ impl<M> MoveStack<M> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         if !self.holds(*span) {
-            let again = self.open(game, state, held, budget)?;
+            let again = self.open(listing, game, state, held, budget)?;
             if again.len != span.len {
                 self.clear();
                 return Err(Error::Inconsistent);

@@ -1,6 +1,4 @@
 //! Solvers for any game. Nothing here knows a particular one.
-//!
-//! Each folder lists its own public names, and the crate's root exports them all.
 
 mod audit;
 mod error;
@@ -15,15 +13,16 @@ mod statistics;
 #[cfg(feature = "serde")]
 mod stream;
 
-pub use audit::*;
-pub use error::*;
-pub use impartial::*;
-pub use index_fault::*;
-pub use perft::*;
-pub use retrograde::*;
-pub use search::*;
-pub use statistics::*;
+pub use audit::{Fault, audit, audit_loopy};
+pub use error::Error;
+pub use impartial::{
+    Grundy, Impartial, Nimber, NimberFault, Octal, OctalError, Options, Period, SumMove,
+    audit_nimbers, legal_options,
+};
+pub use index_fault::IndexFault;
+pub use perft::perft;
+pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Tablebase};
+pub use search::{ParallelSolver, Solver, Suggestion};
+pub use statistics::Statistics;
 #[cfg(feature = "serde")]
 pub use stream::StreamError;
-
-pub use crate::game::{Borrowed, candidate_moves};

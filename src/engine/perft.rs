@@ -33,10 +33,14 @@ pub fn perft<G: Game>(
     let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter);
     budget.check()?;
-    let mut moves = MoveStack::new(Listing::Legal);
+    let mut moves = MoveStack::new();
     let mut count = 0_u64;
     // Each state on the line, with its moves and how many of them have been tried.
-    let mut line = vec![(start.clone(), moves.open(game, start, 1, &mut budget)?, 0)];
+    let mut line = vec![(
+        start.clone(),
+        moves.open(Listing::Legal, game, start, 1, &mut budget)?,
+        0,
+    )];
     loop {
         let held = line.len();
         let Some((state, span, tried)) = line.last_mut() else {
@@ -51,12 +55,12 @@ pub fn perft<G: Game>(
             line.pop();
             continue;
         }
-        moves.reopen(game, state, span, held, &mut budget)?;
+        moves.reopen(Listing::Legal, game, state, span, held, &mut budget)?;
         budget.spend()?;
         let next = game.play(state, moves.get(*span, *tried)).next;
         *tried += 1;
         budget.hold(2 * held + 1)?;
-        let span = moves.open(game, &next, held + 1, &mut budget)?;
+        let span = moves.open(Listing::Legal, game, &next, held + 1, &mut budget)?;
         line.push((next, span, 0));
     }
 }

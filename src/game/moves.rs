@@ -2,24 +2,10 @@
 
 use std::cmp::Reverse;
 
-use super::Game;
-
 /// The most memory that a list takes where the caller gives no limits.
 const MAX_LIST_BYTES: usize = 1 << 30;
 
 const FIRST_CAPACITY: usize = 64;
-
-/// The moves of a state, highest rank first.
-///
-/// The list is cut short at a gibibyte, which is 2²⁶ moves of eight bytes.
-pub fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
-    Moves::collect(|out| game.moves(state, out))
-}
-
-/// What [`Game::candidates`] lists for a state, in the manner of [`legal_moves`].
-pub fn candidate_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
-    Moves::collect(|out| game.candidates(state, out))
-}
 
 /// A move with its place in the search order.
 #[derive(Clone, Debug)]
@@ -32,7 +18,7 @@ pub(crate) struct Ranked<M> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Overfull;
 
-/// Where a [`Game`] lists its moves. They are tried highest rank first, then in the order given.
+/// Where a [`Game`](crate::Game) lists its moves. They are tried highest rank first, then in the order given.
 ///
 /// It takes only as many as the [size limit](crate::Limits::size_limit) allows. Past that,
 /// `extend` stops drawing, `push` stops storing, and the search reports that it is too large.
@@ -164,7 +150,7 @@ impl<'a, M> Moves<'a, M> {
         })
     }
 
-    fn collect(generate: impl FnOnce(&mut Moves<'_, M>)) -> Vec<M> {
+    pub(super) fn collect(generate: impl FnOnce(&mut Moves<'_, M>)) -> Vec<M> {
         let mut list = Vec::new();
         let mut out = Moves::new(&mut list, MAX_LIST_BYTES / size_of::<Ranked<M>>());
         out.wants_start = true;

@@ -109,19 +109,16 @@ impl Link {
         value.filter(|&value| is_finite(value) && is_finite(next))
     }
 
-    /// Bounds on the value of the move, or `None` if one overflows.
-    pub(crate) fn bounds(self, next: Bounds) -> Option<Bounds> {
-        let end = |next: Score, is_open: bool, open: Score| match is_open {
-            true => Some(open),
-            false => self.value(next),
+    /// Bounds on the value of the move. An end that overflows is left open.
+    pub(crate) fn bounds(self, next: Bounds) -> Bounds {
+        let (lower, upper) = match self.again {
+            true => (next.lower, next.upper),
+            false => (next.upper, next.lower),
         };
-        let Bounds { lower, upper } = next;
-        let (no_lower, no_upper) = (lower <= Bounds::ANY.lower, upper == Bounds::ANY.upper);
-        let (least, most) = (Bounds::ANY.lower, Bounds::ANY.upper);
-        Some(match self.again {
-            true => Bounds::between(end(lower, no_lower, least)?, end(upper, no_upper, most)?),
-            false => Bounds::between(end(upper, no_upper, least)?, end(lower, no_lower, most)?),
-        })
+        Bounds::between(
+            self.value(lower).unwrap_or(Bounds::ANY.lower),
+            self.value(upper).unwrap_or(Bounds::ANY.upper),
+        )
     }
 
     /// The threshold to test the next state against, to learn if the move reaches `threshold`:

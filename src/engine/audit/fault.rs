@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use crate::engine::Verdict;
-use crate::game::{Bounds, Score};
+use crate::game::{Bounds, Score, Verdict};
 
 /// A place where a [`Game`](crate::Game) breaks its contract. `S` is its state and `M` its move.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::memo::{Goal, Unsolved};
+use super::knowledge::{Goal, Unsolved};
 use super::policy::Policy;
 use super::search::Search;
 use super::{Impartial, Nimber, Options};

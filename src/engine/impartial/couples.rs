@@ -11,8 +11,9 @@
 
 use std::ops::Range;
 
-use super::memo::{Goal, Knowledge, Possible, Unsolved};
-use super::search::{Next, Workspace};
+use super::knowledge::{Goal, Knowledge, Possible, Unsolved};
+use super::rules::theory;
+use super::workspace::{Next, Pending, Workspace};
 use super::{Impartial, Nimber};
 use crate::engine::Error;
 
@@ -22,20 +23,6 @@ const GLANCE_BREADTH: u8 = 26;
 /// Each lower nimber that an option may have makes it less likely to have the one sought, and
 /// counts as one part in this many of its effort.
 const EFFORT_PER_RIVAL: u64 = 10;
-
-/// An option with unsolved parts.
-#[derive(Clone, Copy)]
-pub(super) struct Pending {
-    /// The unsolved parts in the list of options. Once ranked, the hardest is first.
-    first_part: u32,
-    end_part: u32,
-    /// The sum of the solved parts.
-    sum: Nimber,
-    /// Into how many parts the option falls, solved or not.
-    pieces: u32,
-    /// Options are tried lowest first.
-    rank: u64,
-}
 
 #[derive(Clone, Copy)]
 enum Stage {
@@ -136,7 +123,7 @@ impl Couples {
             let (mut sum, mut end, mut fingerprint) = (Nimber(0), span.start, 0);
             for part in span.clone() {
                 let position = &work.options.parts[part];
-                match work.memo.nimber(game, position)? {
+                match work.memo.nimber(position, theory(game))? {
                     Some(nimber) => sum = sum ^ nimber,
                     None => {
                         fingerprint ^= work.memo.hash(position);
@@ -198,7 +185,7 @@ impl Couples {
         for part in option.first_part as usize..option.end_part as usize {
             work.lookups += 1;
             if let Knowledge::Unsolved(known) =
-                work.memo.look_up(game, &work.options.parts[part])?
+                work.memo.look_up(&work.options.parts[part], theory(game))?
                 && !known.meets(Goal::Glance)
             {
                 return Ok(Some(Next::Descend(part, Goal::Glance, known)));
@@ -222,7 +209,7 @@ impl Couples {
             let (mut total, mut sum) = (0, option.sum);
             let (mut hardest, mut most, mut possible) = (0, 0, Possible(0));
             for (index, part) in parts.iter().enumerate() {
-                let known = match work.memo.look_up(game, part)? {
+                let known = match work.memo.look_up(part, theory(game))? {
                     Knowledge::Unsolved(known) => known,
                     Knowledge::Solved(nimber) => {
                         sum = sum ^ nimber;
@@ -277,7 +264,7 @@ impl Couples {
                 Goal::Nimber
             };
             work.lookups += 1;
-            match work.memo.look_up(game, &work.options.parts[part])? {
+            match work.memo.look_up(&work.options.parts[part], theory(game))? {
                 Knowledge::Solved(nimber) => option.sum = option.sum ^ nimber,
                 Knowledge::Unsolved(known) if known.meets(goal) => {
                     let next = next + 1;

@@ -6,120 +6,9 @@ use std::hint::black_box;
 
 use foldhash::quality::FixedState;
 
-use super::{Impartial, Nimber};
+use super::Nimber;
+use super::knowledge::{Knowledge, Possible, Unsolved};
 use crate::engine::Error;
-
-/// The nimbers from this one up share a bit of [`Possible`], and are found without pruning.
-const LARGE: u32 = 31;
-
-/// The nimbers that a position may still have, a bit for each.
-///
-/// A nimber that is missing below the highest present is always that of some option.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Possible(pub(super) u32);
-
-impl Possible {
-    pub(super) const ANY: Self = Self(u32::MAX);
-
-    pub(super) fn contains(self, small: u8) -> bool {
-        self.0 >> small & 1 == 1
-    }
-
-    /// The nimber, if only one is left.
-    pub(super) fn only(self) -> Option<Nimber> {
-        let least = self.least().filter(|_| self.0.is_power_of_two());
-        least.map(|least| Nimber(least.into()))
-    }
-
-    /// The least nimber left, unless that is large or none is left.
-    pub(super) fn least(self) -> Option<u8> {
-        let least = self.0.trailing_zeros();
-        (least < LARGE).then_some(least as u8)
-    }
-
-    pub(super) fn count_below(self, small: u8) -> u32 {
-        (self.0 & !(u32::MAX << small)).count_ones()
-    }
-
-    pub(super) fn any_above(self, small: u8) -> bool {
-        self.0 >> small > 1
-    }
-
-    /// Notes that an option has this nimber, so that the position does not.
-    pub(super) fn exclude(&mut self, Nimber(reached): Nimber) {
-        if reached < LARGE {
-            self.0 &= !(1 << reached);
-        }
-    }
-
-    /// Notes that no option has this nimber, so that the position's is no higher.
-    pub(super) fn cap(&mut self, missing: u8) {
-        self.0 &= (2 << missing) - 1;
-    }
-
-    /// Notes that only so many options are unsolved, each of which can exclude one nimber.
-    pub(super) fn cap_by_count(&mut self, unsolved: usize) {
-        if unsolved < LARGE as usize {
-            let beyond = (0..=unsolved).fold(self.0, |bits, _| bits & bits.wrapping_sub(1));
-            self.0 ^= beyond;
-        }
-    }
-}
-
-/// What is asked about a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Goal {
-    /// Its nimber.
-    Nimber,
-    /// Whether it has this small nimber: whether it and a Nim heap of that size are together lost.
-    Couple(u8),
-    /// Only what one look at its options shows.
-    Glance,
-}
-
-impl Goal {
-    /// The least work that shows whether a position has this nimber.
-    pub(super) fn test(Nimber(nimber): Nimber) -> Self {
-        if nimber < LARGE {
-            Self::Couple(nimber as u8)
-        } else {
-            Self::Nimber
-        }
-    }
-}
-
-/// A position whose nimber is not yet known.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Unsolved {
-    pub(super) possible: Possible,
-    /// How many different options were unsolved when last counted, or 0 if they never were.
-    pub(super) breadth: u8,
-    /// How many times a search of it has begun.
-    pub(super) visits: u8,
-}
-
-impl Unsolved {
-    pub(super) const NEW: Self = Self {
-        possible: Possible::ANY,
-        breadth: 0,
-        visits: 0,
-    };
-
-    /// Whether enough is known to meet `goal`.
-    pub(super) fn meets(self, goal: Goal) -> bool {
-        match goal {
-            Goal::Nimber => false,
-            Goal::Couple(heap) => !self.possible.contains(heap),
-            Goal::Glance => self.breadth > 0,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Knowledge {
-    Solved(Nimber),
-    Unsolved(Unsolved),
-}
 
 /// Most lookups want only a nimber, and most positions of a pruned search have none. Kept apart,
 /// the nimbers fit in the processor's cache.
@@ -153,15 +42,15 @@ impl<P: Clone + Eq + Hash> Memo<P> {
     /// The nimber, if the search or the game's theory has it. To need a position of the line is a
     /// cycle.
     #[inline(always)]
-    pub(super) fn nimber<G: Impartial<Position = P>>(
+    pub(super) fn nimber(
         &self,
-        game: &G,
         position: &P,
+        theory: impl FnOnce(&P) -> Option<Nimber>,
     ) -> Result<Option<Nimber>, Error> {
         match self.nimbers.get(position) {
             Some(&Some(nimber)) => Ok(Some(nimber)),
             Some(None) => Err(Error::Cycle),
-            None => Ok(game.nimber_by_theory(position)),
+            None => Ok(theory(position)),
         }
     }
 
@@ -174,12 +63,12 @@ impl<P: Clone + Eq + Hash> Memo<P> {
     }
 
     #[inline]
-    pub(super) fn look_up<G: Impartial<Position = P>>(
+    pub(super) fn look_up(
         &self,
-        game: &G,
         position: &P,
+        theory: impl FnOnce(&P) -> Option<Nimber>,
     ) -> Result<Knowledge, Error> {
-        Ok(match self.nimber(game, position)? {
+        Ok(match self.nimber(position, theory)? {
             Some(nimber) => Knowledge::Solved(nimber),
             None => Knowledge::Unsolved(self.unsolved(position)),
         })
@@ -240,7 +129,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         ) {
             (Solved(one), Solved(other)) => (one == other).then_some(news),
             (Solved(nimber), Unsolved(known)) | (Unsolved(known), Solved(nimber)) => {
-                let bit = nimber.0.min(LARGE) as u8;
+                let bit = nimber.0.min(super::knowledge::LARGE) as u8;
                 known.possible.contains(bit).then_some(Solved(nimber))
             }
             (Unsolved(mut known), Unsolved(other)) => {

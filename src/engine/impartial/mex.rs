@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::memo::{Goal, Knowledge};
-use super::search::{Next, Workspace};
+use super::knowledge::{Goal, Knowledge};
+use super::rules::theory;
+use super::workspace::{Next, Workspace};
 use super::{Impartial, Nimber};
 use crate::engine::Error;
 
@@ -54,7 +55,7 @@ impl Mex {
                 if part == start + STRIDE {
                     break 'options;
                 }
-                let Some(nimber) = memo.nimber(game, &parts[part])? else {
+                let Some(nimber) = memo.nimber(&parts[part], theory(game))? else {
                     next = Next::Descend(part, Goal::Nimber, memo.unsolved(&parts[part]));
                     break 'options;
                 };

@@ -3,6 +3,7 @@
 mod audit;
 mod couples;
 mod grundy;
+mod knowledge;
 mod memo;
 mod mex;
 mod nimber;
@@ -15,10 +16,11 @@ mod rules;
 #[cfg(feature = "serde")]
 mod saved;
 mod search;
+mod workspace;
 
 pub use audit::{NimberFault, audit_nimbers};
 pub use grundy::Grundy;
 pub use nimber::{Nimber, SumMove};
 pub use octal::{Octal, OctalError, Period};
-pub use options::{Options, legal_options};
-pub use rules::Impartial;
+pub use options::Options;
+pub use rules::{Impartial, legal_options};

@@ -3,33 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::Impartial;
 use super::memo::Lookout;
-use crate::engine::Error;
-use crate::limits::{Budget, Limits, Meter, TooLarge};
-
-/// The options of a position in the game's order, each as the parts that it leaves.
-///
-/// # Errors
-///
-/// [`Error::TooLarge`] if there are more options, or more parts, than the size limit;
-/// [`Error::Stopped`] at another limit.
-pub fn legal_options<G: Impartial + ?Sized>(
-    game: &G,
-    position: &G::Position,
-    limits: &Limits,
-) -> Result<Vec<Vec<G::Position>>, Error> {
-    let meter = Meter::start(limits)?;
-    let mut budget = Budget::new(&meter);
-    budget.check()?;
-    let mut list = OptionList::new();
-    list.append(game, position, 0, None, &mut budget)?;
-    let copy = |option| {
-        budget.spend()?;
-        Ok(list.parts[list.span(option)].to_vec())
-    };
-    (0..list.len()).map(copy).collect()
-}
+use crate::limits::{Budget, TooLarge};
 
 /// The options of one or more positions, end to end.
 #[derive(Clone, Debug)]
@@ -72,12 +47,11 @@ impl<P> OptionList<P> {
         self.parts.truncate(self.start(options));
     }
 
-    /// Adds the options of `position`: all, or as many as `lookout` needs, or none if the list and
+    /// Adds the options that `list` gives: all, or as many as `lookout` needs, or none if the list and
     /// `held_elsewhere` would together pass the size limit.
-    pub(super) fn append<'a, G: Impartial<Position = P> + ?Sized>(
+    pub(super) fn append<'a>(
         &'a mut self,
-        game: &G,
-        position: &P,
+        list: impl FnOnce(&mut Options<'_, P>),
         held_elsewhere: usize,
         lookout: Option<Lookout<'a, P>>,
         budget: &mut Budget<'_>,
@@ -90,7 +64,7 @@ impl<P> OptionList<P> {
             lookout,
             intake: Intake::Open,
         };
-        game.options(position, &mut out);
+        list(&mut out);
         if out.intake == Intake::Overflowed {
             out.list.truncate(before);
             return Err(budget.too_large());
@@ -108,7 +82,7 @@ enum Intake {
     Overflowed,
 }
 
-/// Where an [`Impartial`] game lists the results of its moves.
+/// Where an [`Impartial`](crate::Impartial) game lists the results of its moves.
 ///
 /// It stores nothing more, and draws nothing more from an iterator, once an option has settled
 /// what the search wants to know. So a lazy iterator of parts spares their cost. It stops in the

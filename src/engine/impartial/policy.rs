@@ -4,7 +4,7 @@
 //! and one that is left half solved has to be listed again. So the search goes by the definition
 //! where it sees the signs of a heap game: wide positions, long lines, and repeated visits.
 
-use super::memo::Goal;
+use super::knowledge::Goal;
 
 /// The most options of a position that is pruned.
 const WIDEST: usize = 256;

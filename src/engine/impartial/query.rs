@@ -3,8 +3,9 @@
 
 use std::hash::Hash;
 
-use super::memo::{Goal, Knowledge};
-use super::options::OptionList;
+use super::knowledge::{Goal, Knowledge};
+use super::options::{OptionList, Options};
+use super::rules::theory;
 use super::search::Search;
 use super::{Impartial, Nimber, SumMove};
 use crate::engine::Error;
@@ -35,7 +36,7 @@ impl Tally {
         search: &mut Search<G::Position>,
         part: &G::Position,
     ) -> Result<Option<Nimber>, Error> {
-        match search.work.memo.look_up(game, part)? {
+        match search.work.memo.look_up(part, theory(game))? {
             Knowledge::Solved(nimber) => {
                 self.sum = self.sum ^ nimber;
                 self.done += 1;
@@ -66,14 +67,16 @@ impl Tally {
             return Ok(None);
         }
         let goal = Goal::test(self.sum ^ target);
-        Ok(match search.work.memo.look_up(game, &parts[hardest])? {
-            Knowledge::Solved(nimber) => Some(self.sum ^ nimber == target),
-            Knowledge::Unsolved(known) if known.meets(goal) => Some(false),
-            Knowledge::Unsolved(known) => {
-                search.descend(parts[hardest].clone(), goal, known);
-                None
-            }
-        })
+        Ok(
+            match search.work.memo.look_up(&parts[hardest], theory(game))? {
+                Knowledge::Solved(nimber) => Some(self.sum ^ nimber == target),
+                Knowledge::Unsolved(known) if known.meets(goal) => Some(false),
+                Knowledge::Unsolved(known) => {
+                    search.descend(parts[hardest].clone(), goal, known);
+                    None
+                }
+            },
+        )
     }
 }
 
@@ -200,7 +203,8 @@ impl<P: Clone + Eq + Hash> Query<P> {
         if self.next_option.is_none() {
             self.options.truncate(0);
             search.expanded += 1;
-            (self.options).append(game, &self.sum[self.index], self.moves_size, None, budget)?;
+            let list = |out: &mut Options<'_, P>| game.options(&self.sum[self.index], out);
+            (self.options).append(list, self.moves_size, None, budget)?;
         }
         let next = *self.next_option.get_or_insert(0);
         if next == self.options.len() {

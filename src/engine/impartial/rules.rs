@@ -2,7 +2,10 @@
 
 use std::hash::Hash;
 
+use super::options::OptionList;
 use super::{Nimber, Options};
+use crate::engine::Error;
+use crate::limits::{Budget, Limits, Meter};
 
 /// A game in which both players have the same moves, and whoever cannot move loses.
 ///
@@ -49,4 +52,32 @@ pub trait Impartial {
     fn search_effort(&self, _position: &Self::Position) -> Option<u32> {
         None
     }
+}
+
+/// The options of a position in the game's order, each as the parts that it leaves.
+///
+/// # Errors
+///
+/// [`Error::TooLarge`] if there are more options, or more parts, than the size limit;
+/// [`Error::Stopped`] at another limit.
+pub fn legal_options<G: Impartial + ?Sized>(
+    game: &G,
+    position: &G::Position,
+    limits: &Limits,
+) -> Result<Vec<Vec<G::Position>>, Error> {
+    let meter = Meter::start(limits)?;
+    let mut budget = Budget::new(&meter);
+    budget.check()?;
+    let mut list = OptionList::new();
+    list.append(|out| game.options(position, out), 0, None, &mut budget)?;
+    let copy = |option| {
+        budget.spend()?;
+        Ok(list.parts[list.span(option)].to_vec())
+    };
+    (0..list.len()).map(copy).collect()
+}
+
+#[inline(always)]
+pub(super) fn theory<G: Impartial>(game: &G) -> impl FnOnce(&G::Position) -> Option<Nimber> {
+    |position| game.nimber_by_theory(position)
 }

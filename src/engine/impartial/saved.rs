@@ -5,9 +5,10 @@ use std::io::{Read, Write};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::memo::{Knowledge, Memo, Possible, Unsolved};
+use super::knowledge::{Knowledge, Possible, Unsolved};
+use super::memo::Memo;
 use super::{Grundy, Impartial, Nimber};
-use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
+use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter, check_readable};
 
 const FORMAT: Format = Format {
     kind: "nimbers",
@@ -35,10 +36,12 @@ impl<G: Impartial> Grundy<G> {
     {
         let mut stream = StreamWriter::start(writer, FORMAT, label)?;
         for (position, Nimber(nimber)) in self.search.work.memo.solved() {
+            check_readable(position)?;
             stream.push(&(position, Fact::Nimber(nimber)))?;
         }
         for (position, Unsolved { possible, .. }) in self.search.half_solved() {
             if possible != Possible::ANY {
+                check_readable(position)?;
                 stream.push(&(position, Fact::Possible(possible.0)))?;
             }
         }
@@ -71,9 +74,7 @@ impl<G: Impartial> Grundy<G> {
                 .ok_or_else(|| StreamError::mismatch("it contradicts what has been proved"))?;
             loaded.replace(position, combined);
             if loaded.len() > limit {
-                return Err(StreamError::mismatch(format_args!(
-                    "it holds more positions than the size limit of {limit}"
-                )));
+                return Err(StreamError::TooLarge { limit });
             }
         }
         self.search.absorb(loaded);

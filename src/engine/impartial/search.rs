@@ -7,12 +7,14 @@
 
 use std::hash::Hash;
 
-use super::couples::{Couples, Pending};
-use super::memo::{Goal, Knowledge, Lookout, Memo, Unsolved};
+use super::Impartial;
+use super::couples::Couples;
+use super::knowledge::{Goal, Knowledge, Unsolved};
+use super::memo::{Lookout, Memo};
 use super::mex::Mex;
-use super::options::OptionList;
+use super::options::{OptionList, Options};
 use super::policy::Policy;
-use super::{Impartial, Nimber};
+use super::workspace::{Next, Workspace};
 use crate::engine::Error;
 use crate::limits::Budget;
 
@@ -47,33 +49,6 @@ struct Listing {
 enum Method {
     Mex(Mex),
     Couples(Couples),
-}
-
-/// What a step on a position leads to.
-pub(super) enum Next {
-    /// Another step on the same position.
-    Continue,
-    /// A search of the listed part with this index.
-    Descend(usize, Goal, Unsolved),
-    /// The position's goal is met.
-    Finish(Knowledge),
-    /// The position is better solved by the definition.
-    StopPruning,
-}
-
-/// What the methods work with. The stacks hold the top frame's items last.
-#[derive(Clone)]
-pub(super) struct Workspace<P> {
-    pub(super) memo: Memo<P>,
-    pub(super) options: OptionList<P>,
-    /// The nimbers of the options that [`Mex`] has been through.
-    pub(super) found: Vec<Nimber>,
-    /// The options that [`Couples`] has not solved.
-    pub(super) pending: Vec<Pending>,
-    /// Scratch space for the least nimber not found.
-    pub(super) reached: Vec<bool>,
-    /// The positions looked up and not yet paid for.
-    pub(super) lookups: u64,
 }
 
 #[derive(Clone)]
@@ -251,7 +226,8 @@ impl<P: Clone + Eq + Hash> Search<P> {
             };
             let (first_option, position) = (options.len(), &self.line[depth].position);
             self.expanded += 1;
-            match options.append(game, position, positions + depth, lookout, budget) {
+            let list = |out: &mut Options<'_, P>| game.options(position, out);
+            match options.append(list, positions + depth, lookout, budget) {
                 Ok(()) => break first_option,
                 Err(too_large) if first_option == 0 => return Err(too_large.into()),
                 Err(_) => self.drop_listings(),

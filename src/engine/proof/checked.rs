@@ -113,7 +113,8 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
         (supports.into_iter().flatten()).max_by_key(|support| support.floor)
     }
 
-    /// The number of the position that shows the most for `state`.
+    /// The number of the position that shows the most for `state`. Of equals it is the first to
+    /// have closed: that rests only on still earlier ones, so play cannot circle.
     fn find(&self, game: &G, state: &G::State, turn: Turn) -> Option<usize> {
         let hash_of = |state: &G::State| match self.trust {
             Trust::Rules => FixedState::default().hash_one(state),
@@ -138,7 +139,7 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
             .take_while(|entry| entry.hash == hash)
             .map(|entry| (entry.number, &self.positions[entry.number]))
             .filter(|(_, position)| position.turn == turn && is_same(&position.state))
-            .min_by_key(|(_, position)| -position.floor)
+            .min_by_key(|(_, position)| (-position.floor, position.closed))
             .map(|(number, _)| number)
     }
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::checked::Proof;
 use super::claim::{Statement, Trust};
 use super::error::{Error, Reason};
-use super::replay::Replay;
+use super::replay::{Position, Replay};
 use super::syntax::ProofFile;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, Limits, Meter, limit_builders};
@@ -109,7 +109,9 @@ impl Checker {
             let (line, reason) = (file.trust_line, Reason::TrustsHooks);
             return Err(Error::Rejected { line, reason });
         }
-        let meter = Meter::start(&self.limits)?;
+        let meter = Meter::start(
+            &(self.limits).holding_items_of(3 * size_of::<Position<G::State, G::Move>>()),
+        )?;
         let mut replay = Replay::new(game, file.trust, &mut file.lines, Budget::new(&meter));
         for claim in file.statement.claims(start) {
             replay.verify(claim)?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Game, Moves, Score, Step};
+use crate::game::{Game, Score, Step, is_over};
 
 /// What a proof relies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,8 +69,7 @@ impl Turn {
     /// What the prover gets, if the game is over.
     #[inline]
     pub(super) fn finished<G: Game>(self, game: &G, state: &G::State) -> Option<Points> {
-        let is_over = Moves::append(&mut Vec::new(), 0, |out| game.moves(state, out)).is_ok();
-        is_over.then(|| self.points(game.final_score(state)))
+        is_over(game, state).then(|| self.points(game.final_score(state)))
     }
 }
 

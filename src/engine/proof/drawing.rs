@@ -12,6 +12,9 @@ use crate::game::{Game, Moves};
 /// Graphviz takes minutes over many more, and nobody could read the picture.
 const MAX_MOVES: usize = 5000;
 
+/// The most that is shown of a description, or of the name of a move.
+const MAX_CHARACTERS: usize = 500;
+
 impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Proof<G, Shown> {
     /// The strategies in Graphviz's DOT language, with each state named by `describe`.
     ///
@@ -79,7 +82,7 @@ impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
             let step = self.game.play(&position.state, &ranked.mv);
             let label = match position.turn.points(step.gain()) {
                 0 => escape(&ranked.mv.to_string()),
-                gain => escape(&format!("{} ({gain:+})", ranked.mv)),
+                gain => format!("{} ({gain:+})", escape(&ranked.mv.to_string())),
             };
             let turn = position.turn.after(&step);
             let width = if position.reply.is_some() { 2 } else { 1 };
@@ -113,7 +116,7 @@ impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
                 Source::Over => ("=", "filled"),
             };
             let shape = if turn == Turn::Prover { "box" } else { "oval" };
-            let label = escape(&format!("{}\n{sign} {floor}", (self.describe)(state)));
+            let label = format!("{}\\n{sign} {floor}", escape(&(self.describe)(state)));
             let node = format!("{name} [label=\"{label}\", shape={shape}, style={style}];");
             self.lines.push(node);
         }
@@ -121,10 +124,14 @@ impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
     }
 }
 
-/// Text for a quoted string, in which Graphviz also reads HTML entities.
+/// Text for a quoted string, in which Graphviz also reads HTML entities. It is cut short, as `dot`
+/// fails on a very long or tall label, and has nothing that XML forbids.
 fn escape(text: &str) -> String {
-    (text.replace('\\', "\\\\").replace('"', "\\\""))
+    let mut shown: String = text.chars().take(MAX_CHARACTERS).collect();
+    shown.extend((shown.len() < text.len()).then_some('…'));
+    (shown.replace('\\', "\\\\").replace('"', "\\\""))
         .replace('&', "&amp;")
         .replace('\n', "\\n")
         .replace(char::is_control, " ")
+        .replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}")
 }

@@ -2,8 +2,13 @@
 
 use std::io;
 
-use super::syntax::{LINE_LIMIT, TEXT_LIMIT};
 use crate::limits::{NoClock, Stop, TooLarge};
+
+/// The most bytes in a line, with its line end and the blank lines before it.
+pub(super) const LINE_LIMIT: usize = 1 << 20;
+
+/// The most bytes that are written as a name or a label. Escapes may triple them.
+pub(super) const TEXT_LIMIT: usize = 1 << 18;
 
 /// Why a proof was not written, checked or drawn.
 #[derive(Debug, thiserror::Error)]

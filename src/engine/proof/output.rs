@@ -2,8 +2,7 @@
 
 use std::io::{BufWriter, Write};
 
-use super::error::{Error, quote};
-use super::syntax::TEXT_LIMIT;
+use super::error::{Error, TEXT_LIMIT, quote};
 
 pub(super) struct Output<'a>(pub(super) BufWriter<&'a mut dyn Write>);
 

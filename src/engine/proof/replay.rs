@@ -19,7 +19,8 @@ pub(super) struct Position<S, M> {
     pub(super) turn: Turn,
     /// The least that the prover gets from here. While it is open, that is only claimed.
     pub(super) floor: Points,
-    is_open: bool,
+    /// How many positions closed before it, or `None` while it is open.
+    pub(super) closed: Option<u32>,
     /// The prover's move.
     pub(super) reply: Option<M>,
 }
@@ -38,6 +39,7 @@ pub(super) struct Replay<'a, 'f, G: Game> {
     lines: &'a mut Lines<'f>,
     budget: Budget<'a>,
     positions: Vec<Position<G::State, G::Move>>,
+    closed: u32,
     frames: Vec<Frame>,
     menus: Menus<G::Move>,
     /// Whether the file has named each move in `menus`.
@@ -57,6 +59,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             lines,
             budget,
             positions: Vec::new(),
+            closed: 0,
             frames: Vec::new(),
             menus: Menus::new(Ranks::Ignored),
             answered: Vec::new(),
@@ -119,7 +122,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         Err(self.lines.reject(match self.positions.get(index) {
             None => Reason::UnknownPosition { number },
-            Some(earlier) if earlier.is_open => Reason::Circular { number },
+            Some(earlier) if earlier.closed.is_none() => Reason::Circular { number },
             Some(earlier) if earlier.turn == claim.turn && is_same(&earlier.state) => {
                 return self.spare(claim, earlier.floor);
             }
@@ -154,7 +157,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             state: claim.state,
             turn,
             floor: claim.need,
-            is_open: true,
+            closed: None,
             reply: None,
         });
         self.frames.push(Frame {
@@ -215,7 +218,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             };
             frame.spare = frame.spare.min(spare);
         }
-        position.close(frame.spare);
+        position.close(frame.spare, &mut self.closed);
         self.menus.close(frame.menu);
         self.pass_up(frame.spare);
         Ok(())
@@ -230,15 +233,16 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
                 frame.spare = frame.spare.min(spare);
                 return;
             }
-            position.close(spare);
+            position.close(spare, &mut self.closed);
             self.frames.pop();
         }
     }
 }
 
 impl<S, M> Position<S, M> {
-    fn close(&mut self, spare: Points) {
+    fn close(&mut self, spare: Points, closed: &mut u32) {
         self.floor += spare;
-        self.is_open = false;
+        self.closed = Some(*closed);
+        *closed += 1;
     }
 }

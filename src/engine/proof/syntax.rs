@@ -4,14 +4,8 @@ use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;
 
 use super::claim::{Statement, Trust};
-use super::error::{Error, Reason, quote};
+use super::error::{Error, LINE_LIMIT, Reason, quote};
 use crate::limits::Budget;
-
-/// The most bytes in a line, with its line end and the blank lines before it.
-pub(super) const LINE_LIMIT: usize = 1 << 20;
-
-/// The most bytes that are written as a name or a label. Escapes may triple them.
-pub(super) const TEXT_LIMIT: usize = 1 << 18;
 
 /// A line of a strategy. After `Play` and `If`, [`Lines::text`] is the move's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,11 +1,13 @@
 //! Solving every state of a game, backward from its ends.
 
 mod analysis;
+mod graph;
 mod indexed;
+mod play;
 mod ranking;
 mod tablebase;
 
-pub use analysis::{Analysis, Verdict};
+pub use analysis::Analysis;
 pub use indexed::Indexed;
 pub use ranking::{Combinations, Distributions};
 pub use tablebase::Tablebase;

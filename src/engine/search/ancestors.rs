@@ -46,15 +46,16 @@ impl<K: Eq> Ancestors<K> {
         false
     }
 
-    /// Adds a key, or returns false if it is there already.
+    /// Must come before each `push`.
     #[inline(always)]
-    pub(super) fn push(&mut self, hash: u64, key: K) -> bool {
+    pub(super) fn make_room(&mut self) {
         if self.stack.len() * 2 >= self.buckets.len() {
             self.grow();
         }
-        if self.contains(hash, &key) {
-            return false;
-        }
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, hash: u64, key: K) {
         let bucket = scale(hash, self.buckets.len());
         let previous = self.buckets[bucket];
         self.stack.push(Ancestor {
@@ -63,7 +64,6 @@ impl<K: Eq> Ancestors<K> {
             previous,
         });
         self.buckets[bucket] = self.stack.len() as u32;
-        true
     }
 
     #[inline]

@@ -1,15 +1,22 @@
 //! Solving a game that always ends, by negamax over a table of bounds.
 
+mod abdada;
 mod ancestors;
+mod deferred;
 mod entries;
+mod frame;
+mod line;
+mod lookups;
+mod measure;
 mod memory;
 mod negamax;
 mod parallel;
 mod prover;
 mod query;
-mod recent;
+mod relisting;
 #[cfg(feature = "serde")]
 mod saved;
+mod searcher;
 mod solver;
 mod suggest;
 mod table;

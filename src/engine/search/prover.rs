@@ -1,6 +1,8 @@
 //! Narrowing the bounds on a state, by a series of threshold tests.
 
-use super::tester::{Test, Tester};
+use super::measure::Points;
+use super::searcher::Test;
+use super::tester::Tester;
 use crate::engine::Error;
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, is_finite};
 use crate::limits::Budget;
@@ -33,7 +35,7 @@ impl Goal {
 pub(crate) struct Prover<'a, G: Game> {
     pub(crate) game: &'a G,
     pub(crate) budget: Budget<'a>,
-    pub(super) tester: &'a mut Tester<G>,
+    pub(super) tester: &'a mut Tester<G, Points>,
 }
 
 impl<G: Game> Prover<'_, G> {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::Solver;
 use super::entries::admits_a_value;
 use super::table::{Entry, Table};
-use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
+use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter, check_readable};
 use crate::game::{Bounds, Game, Score};
 
 const FORMAT: Format = Format {
@@ -38,6 +38,7 @@ impl<G: Game> Solver<G> {
     {
         let mut stream = StreamWriter::start(writer, FORMAT, label)?;
         for Entry { key, bounds, cost } in self.tester.table.entries() {
+            check_readable(key)?;
             let lower = Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower);
             let upper = Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper);
             stream.push(&Record {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt;
 
+use super::measure::Points;
 use super::prover::{Goal, Prover};
 use super::query::{Agenda, Query};
 use super::suggest::{Adviser, Suggestion};
@@ -41,7 +42,7 @@ use crate::limits::{Budget, Limits, Tally, limit_builders};
 #[derive(Clone)]
 pub struct Solver<G: Game> {
     game: G,
-    pub(super) tester: Tester<G>,
+    pub(super) tester: Tester<G, Points>,
     /// What the last query left unfinished.
     agenda: Option<Agenda<G>>,
     adviser: Adviser<G>,

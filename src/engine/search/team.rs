@@ -1,8 +1,8 @@
 //! Several threads on one test.
 //!
 //! Each runs the whole search, over one table. A thread claims the states that it stays in for
-//! long, and the others put those off until they have tried their other moves. This follows the
-//! idea of Jean-Christophe Weill's ABDADA. No thread ever waits for another's result, and every
+//! long, and the others put those off until they have tried their other moves. That is
+//! [ABDADA](super::abdada). No thread ever waits for another's result, and every
 //! bound is proved as it is on one thread.
 
 use std::hash::Hash;
@@ -10,10 +10,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, PoisonError};
 
+use super::line::Line;
+use super::measure::Measure;
 use super::memory::Memory;
-use super::negamax::Negamax;
+use super::searcher::{Searcher, Test};
 use super::table::{Entry, Shard, scale, shard_of};
-use super::tester::{Test, Tester};
+use super::tester::Tester;
 use crate::engine::Error;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, lock, with_helpers};
@@ -27,8 +29,8 @@ const MAX_CLAIM_DEPTH: usize = 256;
 const CLAIM_SLOTS_PER_THREAD: usize = 512;
 
 /// Runs the leader's test on every thread, until one of them ends it or the leader pauses.
-pub(super) fn run<G>(
-    tester: &mut Tester<G>,
+pub(super) fn run<G, M: Measure>(
+    tester: &mut Tester<G, M>,
     game: &G,
     test: &Test<'_, G>,
     budget: &mut Budget<'_>,
@@ -38,12 +40,12 @@ where
 {
     let threads = budget.meter().limits().thread_count();
     while tester.helpers.len() + 1 < threads {
-        tester.helpers.push(Negamax::new());
+        tester.helpers.push(Searcher::new());
     }
     let helpers = &mut tester.helpers[..threads - 1];
     for helper in &mut *helpers {
-        if !helper.is_testing(test.key, test.threshold) {
-            helper.begin(test.state.clone(), test.key.clone(), test.threshold);
+        if !helper.is_on(test) {
+            helper.begin(test);
         }
     }
     let team = Team::new(tester.table.split(), threads);
@@ -56,14 +58,14 @@ where
             return;
         };
         let mut budget = Budget::of_thread(meter, number).holding(size);
-        let ending = team.work(helper, game, &mut budget, u64::MAX);
+        let ending = team.work::<G, M>(helper, game, &mut budget, u64::MAX);
         lock(&helped).push(ending);
     };
-    let lead = || team.work(&mut tester.leader, game, &mut budget.part(size), test.nodes);
+    let lead = || team.work::<G, M>(&mut tester.leader, game, &mut budget.part(size), test.nodes);
     let mut endings = vec![with_helpers(threads - 1, help, lead)];
     endings.append(&mut lock(&helped));
     if let Some(bound) = endings.iter().find_map(|ending| *ending.as_ref().ok()?) {
-        tester.leader.cut_to(0);
+        tester.leader.line.cut_to(0);
         return Ok(Some(bound));
     }
     let errors = endings.into_iter().filter_map(Result::err);
@@ -96,9 +98,9 @@ impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
     }
 
     /// One thread's share of the test. However it ends, the others end soon after.
-    fn work<G: Game<Key = K>>(
+    fn work<G: Game<Key = K>, M: Measure>(
         &self,
-        negamax: &mut Negamax<G>,
+        searcher: &mut Searcher<G>,
         game: &G,
         budget: &mut Budget<'_>,
         nodes: u64,
@@ -111,8 +113,8 @@ impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
             if self.done.load(Relaxed) {
                 break;
             }
-            member.update_claims(negamax);
-            if let Some(bound) = negamax.run(game, &mut member, budget, STINT)? {
+            member.update_claims(&mut searcher.line);
+            if let Some(bound) = searcher.run::<M>(game, &mut member, budget, STINT)? {
                 return Ok(Some(bound));
             }
         }
@@ -149,19 +151,19 @@ struct Member<'t, 'a, K> {
 impl<K: Clone + Eq + Hash> Member<'_, '_, K> {
     /// Gives up the claims on states that it has left, and claims those that it is in. A claim
     /// that has gone may mean that another thread has finished the state.
-    fn update_claims<G: Game<Key = K>>(&mut self, negamax: &mut Negamax<G>) {
-        let line = negamax.hashes().zip(&self.claimed);
-        let kept = line.take_while(|(now, before)| now == *before).count();
+    fn update_claims<G: Game<Key = K>>(&mut self, line: &mut Line<G>) {
+        let hashes = line.hashes().zip(&self.claimed);
+        let kept = hashes.take_while(|(now, before)| now == *before).count();
         let team = self.team;
         for hash in self.claimed.drain(kept..) {
             _ = team.claim(hash).compare_exchange(hash, 0, Relaxed, Relaxed);
         }
         self.claimed
-            .extend(negamax.hashes().take(MAX_CLAIM_DEPTH).skip(kept));
+            .extend(line.hashes().take(MAX_CLAIM_DEPTH).skip(kept));
         for depth in 0..self.claimed.len() {
             let hash = self.claimed[depth];
             if team.claim(hash).load(Relaxed) != hash {
-                if depth < kept && negamax.abandon_if_decided(depth, self) {
+                if depth < kept && line.abandon_if_decided(depth, self) {
                     break;
                 }
                 team.claim(hash).store(hash, Relaxed);

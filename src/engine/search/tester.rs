@@ -1,6 +1,7 @@
 //! Running one threshold test, alone or with a team.
 
-use super::negamax::Negamax;
+use super::measure::Measure;
+use super::searcher::{Searcher, Test};
 use super::table::{self, Cap, Table};
 use crate::engine::Error;
 use crate::game::{Bounds, Game, Score};
@@ -9,45 +10,45 @@ use crate::limits::Budget;
 /// Threads take longer to start than this many nodes do.
 const NODES_BEFORE_THREADS: u64 = 512;
 
-/// Whether a state's value reaches a threshold.
-pub(super) struct Test<'a, G: Game> {
-    pub(super) state: &'a G::State,
-    pub(super) key: &'a G::Key,
-    pub(super) threshold: Score,
-    /// After about how many nodes to pause.
-    pub(super) nodes: u64,
-}
-
 /// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
 /// shared between threads.
-type RunTeam<G> =
-    fn(&mut Tester<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> Result<Option<Score>, Error>;
+type RunTeam<G, M> =
+    fn(&mut Tester<G, M>, &G, &Test<'_, G>, &mut Budget<'_>) -> Result<Option<Score>, Error>;
 
 /// The table, and the line of each thread. The lines outlive a stop, so a test can go on.
 #[derive(Clone)]
-pub(super) struct Tester<G: Game> {
+pub(super) struct Tester<G: Game, M> {
     pub(super) table: Table<G::Key>,
-    pub(super) leader: Negamax<G>,
-    pub(super) helpers: Vec<Negamax<G>>,
-    pub(super) run_team: Option<RunTeam<G>>,
+    pub(super) leader: Searcher<G>,
+    pub(super) helpers: Vec<Searcher<G>>,
+    pub(super) run_team: Option<RunTeam<G, M>>,
     /// Whether the test under way must stay on one thread.
     in_order: bool,
 }
 
-impl<G: Game> Tester<G> {
+impl<G: Game, M: Measure> Tester<G, M> {
     pub(super) fn new() -> Self {
         Self {
             table: Table::new(Cap::default_for::<G::Key>()),
-            leader: Negamax::new(),
+            leader: Searcher::new(),
             helpers: Vec::new(),
             run_team: None,
             in_order: false,
         }
     }
 
+    fn searchers(&self) -> impl Iterator<Item = &Searcher<G>> {
+        self.helpers.iter().chain([&self.leader])
+    }
+
     pub(super) fn expanded(&self) -> u64 {
-        let helped: u64 = self.helpers.iter().map(|helper| helper.expanded).sum();
-        self.leader.expanded + helped
+        self.searchers().map(|each| each.line.expanded).sum()
+    }
+
+    /// Whether a line has ever come back to a state.
+    #[allow(dead_code)]
+    pub(super) fn has_repeated(&self) -> bool {
+        self.searchers().any(|each| each.line.has_repeated)
     }
 
     pub(super) fn remembered(&self, key: &G::Key) -> Bounds {
@@ -62,7 +63,7 @@ impl<G: Game> Tester<G> {
         test: &Test<'_, G>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Bounds>, Error> {
-        if !self.leader.is_testing(test.key, test.threshold) {
+        if !self.leader.is_on(test) {
             budget.spend()?;
             self.in_order = false;
             self.begin(test);
@@ -71,7 +72,7 @@ impl<G: Game> Tester<G> {
         let team = (self.run_team)
             .filter(|_| !self.in_order && threads > 1 && test.nodes > NODES_BEFORE_THREADS);
         let alone = team.map_or(test.nodes, |_| NODES_BEFORE_THREADS);
-        let mut result = self.leader.run(game, &mut self.table, budget, alone);
+        let mut result = self.leader.run::<M>(game, &mut self.table, budget, alone);
         if let (Ok(None), Some(run_team)) = (&result, team) {
             result = run_team(self, game, test, budget);
         }
@@ -79,15 +80,17 @@ impl<G: Game> Tester<G> {
         if team.is_some() && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
             self.in_order = true;
             self.begin(test);
-            result = self.leader.run(game, &mut self.table, budget, test.nodes);
+            result = self
+                .leader
+                .run::<M>(game, &mut self.table, budget, test.nodes);
         }
         Ok(result?.map(|bound| Bounds::shown(bound, test.threshold)))
     }
 
     fn begin(&mut self, test: &Test<'_, G>) {
         for helper in &mut self.helpers {
-            helper.cut_to(0);
+            helper.line.cut_to(0);
         }
-        (self.leader).begin(test.state.clone(), test.key.clone(), test.threshold);
+        self.leader.begin(test);
     }
 }

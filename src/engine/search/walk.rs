@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::prover::{Goal, Prover};
 use crate::engine::Error;
 use crate::engine::listing::Listing;
-use crate::game::{Bounds, Game, Overfull, Ranked, Score, Step, is_finite};
+use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
 use crate::limits::{Budget, Stop};
 
 /// A call may visit this many states that need no search before they count as nodes. So what the
@@ -100,7 +100,7 @@ impl<G: Game> Walk<G> {
         Ok(())
     }
 
-    fn list(&mut self, prover: &Prover<'_, G>) -> Result<(), Error> {
+    fn list(&mut self, prover: &mut Prover<'_, G>) -> Result<(), Error> {
         let listing = match self.aim {
             Aim::Values => Listing::Legal,
             _ => Listing::Searched,
@@ -109,9 +109,8 @@ impl<G: Game> Walk<G> {
         let held = 2 * self.line.len();
         prover.budget.hold(held)?;
         self.moves.clear();
-        let end = prover.budget.size_limit() - held;
-        (listing.append(prover.game, &self.state, &mut self.moves, end))
-            .map_err(|Overfull| prover.budget.too_large())?;
+        let budget = &mut prover.budget;
+        listing.append(prover.game, &self.state, &mut self.moves, held, budget)?;
         self.next = Some(0);
         Ok(())
     }

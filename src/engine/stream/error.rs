@@ -46,6 +46,12 @@ pub enum StreamError {
         /// What does not fit.
         reason: String,
     },
+    /// The stream holds more than the [size limit](crate::Limits::size_limit) allows.
+    #[error("the saved work is larger than the size limit of {limit}")]
+    TooLarge {
+        /// The limit in force.
+        limit: usize,
+    },
     /// A key or a position cannot be written.
     #[error("a record cannot be saved: {reason}")]
     Unencodable {

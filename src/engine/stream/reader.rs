@@ -51,8 +51,10 @@ impl<R: Read> StreamReader<R> {
 
     #[inline]
     fn decode<T: DeserializeOwned>(&mut self) -> Result<T, StreamError> {
-        let (record, rest) = postcard::take_from_bytes(&self.block[self.used..])
-            .map_err(|_| StreamError::mismatch("a record is of another type"))?;
+        let (record, rest) =
+            postcard::take_from_bytes(&self.block[self.used..]).map_err(|error| {
+                StreamError::mismatch(format_args!("a record cannot be read: {error}"))
+            })?;
         self.used = self.block.len() - rest.len();
         Ok(record)
     }

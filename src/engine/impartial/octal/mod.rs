@@ -14,12 +14,15 @@ pub use period::Period;
 use sequence::Sequence;
 
 use super::{Nimber, SumMove};
-use crate::engine::Error;
-use crate::limits::{Budget, Limits, Meter, limit_builders};
+use crate::engine::{Error, Statistics};
+use crate::limits::{Budget, Limits, Meter, Stop, limit_builders};
 
 /// A period and a sparse space are looked for each time that the heaps have grown by one part in
 /// this many, which keeps the cost of looking linear.
 const REVIEW_SHARE: usize = 16;
+
+/// The most memory for a heap: its nimber and its place among the rare, while arrays are doubling.
+const HEAP_BYTES: usize = 24;
 
 /// Solves an octal game: a move takes counters from one heap, and may split the rest in two.
 ///
@@ -85,9 +88,16 @@ impl Octal {
         self.sequence.nimbers.len() as u64 - 1
     }
 
+    /// The work done since the solver was made. Each heap is a node, and is kept.
+    #[must_use]
+    pub fn statistics(&self) -> Statistics {
+        let heaps = self.largest_computed();
+        Statistics::new(heaps, heaps, self.sequence.nimbers.len())
+    }
+
     /// Works out heaps until they prove a period, which they may never do.
     pub fn find_period(&mut self) -> Result<Period, Error> {
-        let meter = Meter::start(&self.limits)?;
+        let meter = self.start()?;
         let mut budget = Budget::new(&meter);
         loop {
             match self.period {
@@ -99,15 +109,20 @@ impl Octal {
 
     /// The nimber of a sum of heaps.
     pub fn nimber(&mut self, heaps: &[u64]) -> Result<Nimber, Error> {
-        let meter = Meter::start(&self.limits)?;
+        let meter = self.start()?;
         self.total(heaps, &mut Budget::new(&meter)).map(Nimber)
+    }
+
+    /// Whether the player to move wins a sum of heaps.
+    pub fn wins(&mut self, heaps: &[u64]) -> Result<bool, Error> {
+        Ok(self.nimber(heaps)? != Nimber(0))
     }
 
     /// A winning move in a sum of heaps, or `None` if the sum is lost.
     ///
     /// It is the first of the [winning moves](Self::winning_moves) that lowers a heap's nimber.
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<SumMove<u64>>, Error> {
-        let meter = Meter::start(&self.limits)?;
+        let meter = self.start()?;
         let mut budget = Budget::new(&meter);
         let total = self.total(heaps, &mut budget)?;
         let lowered = |&heap: &u64| self.known(heap) ^ total < self.known(heap);
@@ -129,7 +144,7 @@ impl Octal {
     ///
     /// A huge heap may have more such moves than the size limit allows.
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<SumMove<u64>>, Error> {
-        let meter = Meter::start(&self.limits)?;
+        let meter = self.start()?;
         let mut budget = Budget::new(&meter);
         let total = self.total(heaps, &mut budget)?;
         let mut moves = Vec::new();
@@ -153,6 +168,48 @@ impl Octal {
             }
         }
         Ok(moves)
+    }
+
+    fn start(&self) -> Result<Meter, Error> {
+        Ok(Meter::start(&self.limits.holding_items_of(HEAP_BYTES))?)
+    }
+
+    /// The options that take `taken` from `heap` and have the nimber `target`. Their first members
+    /// come in order: no heap left, one, then two by the size of the smaller.
+    fn families(
+        &self,
+        heap: u64,
+        taken: usize,
+        target: u32,
+        budget: &Budget<'_>,
+    ) -> Result<Vec<Family>, Stop> {
+        budget.check()?;
+        let allows = |amounts: &[usize]| amounts.binary_search(&taken).is_ok();
+        let rest = heap - taken as u64;
+        let mut families = Vec::new();
+        if allows(&self.code.leaving_none) && rest == 0 && target == 0 {
+            families.push(Family::One(Vec::new()));
+        }
+        if allows(&self.code.leaving_one) && rest > 0 && self.known(rest) == target {
+            families.push(Family::One(vec![rest]));
+        }
+        if !allows(&self.code.leaving_two) {
+            return Ok(families);
+        }
+        // Once the smaller part is in the period, so is the larger, and their sum repeats.
+        let (start, step) = (self.period).map_or((u64::MAX, 0), |period| {
+            (period.start().max(1), period.length())
+        });
+        let matches = (1..=(rest / 2).min(start + step - 1))
+            .filter(|&smaller| self.known(smaller) ^ self.known(rest - smaller) == target);
+        families.extend(matches.map(|first| {
+            if first < start {
+                Family::One(vec![first, rest - first])
+            } else {
+                Family::Splits { rest, first, step }
+            }
+        }));
+        Ok(families)
     }
 
     /// The amounts that a move might take from `heap`.

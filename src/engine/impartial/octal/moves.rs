@@ -1,7 +1,4 @@
-//! Finding the options of a heap, however large, that have a given nimber.
-
-use super::Octal;
-use crate::limits::{Budget, Stop};
+//! The options of a heap, however large, that have one nimber.
 
 /// Options with one nimber that take one amount.
 pub(super) enum Family {
@@ -28,45 +25,5 @@ impl Family {
                 vec![smaller, rest - smaller]
             }
         }
-    }
-}
-
-impl Octal {
-    /// The options that take `taken` from `heap` and have the nimber `target`. Their first members
-    /// come in order: no heap left, one, then two by the size of the smaller.
-    pub(super) fn families(
-        &self,
-        heap: u64,
-        taken: usize,
-        target: u32,
-        budget: &Budget<'_>,
-    ) -> Result<Vec<Family>, Stop> {
-        budget.check()?;
-        let allows = |amounts: &[usize]| amounts.binary_search(&taken).is_ok();
-        let rest = heap - taken as u64;
-        let mut families = Vec::new();
-        if allows(&self.code.leaving_none) && rest == 0 && target == 0 {
-            families.push(Family::One(Vec::new()));
-        }
-        if allows(&self.code.leaving_one) && rest > 0 && self.known(rest) == target {
-            families.push(Family::One(vec![rest]));
-        }
-        if !allows(&self.code.leaving_two) {
-            return Ok(families);
-        }
-        // Once the smaller part is in the period, so is the larger, and their sum repeats.
-        let (start, step) = (self.period).map_or((u64::MAX, 0), |period| {
-            (period.start().max(1), period.length())
-        });
-        let matches = (1..=(rest / 2).min(start + step - 1))
-            .filter(|&smaller| self.known(smaller) ^ self.known(rest - smaller) == target);
-        families.extend(matches.map(|first| {
-            if first < start {
-                Family::One(vec![first, rest - first])
-            } else {
-                Family::Splits { rest, first, step }
-            }
-        }));
-        Ok(families)
     }
 }

@@ -25,6 +25,12 @@ const LEAN_SWEEP: usize = 1 << 10;
 /// After this many lean sweeps in a row the game looks deep, and components get more room.
 const PATIENCE: usize = 64;
 
+/// After this many lean sweeps with all the room that there is, sweeping on would take too long.
+const MOST_LEAN_SWEEPS: usize = 512;
+
+/// The most memory for a state or a move that is held, while its array is doubling.
+const HELD_BYTES: usize = 96;
+
 pub(super) struct Builder<'a, G> {
     game: &'a G,
     cells: Cells,
@@ -34,7 +40,7 @@ pub(super) struct Builder<'a, G> {
 }
 
 impl<'a, G: Indexed + Sync> Builder<'a, G> {
-    pub(super) fn new(game: &'a G, threads: usize, meter: &'a Meter) -> Result<Self, Error> {
+    pub(super) fn new(game: &'a G, meter: &'a Meter) -> Result<Self, Error> {
         let limit = meter.size_limit();
         let count = (usize::try_from(game.count()).ok())
             .filter(|&count| count <= limit)
@@ -43,13 +49,23 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             game,
             cells: Cells::unsolved(count, meter)?,
             meter,
-            threads: threads.min(count.div_ceil(CHUNK)).max(1),
+            threads: meter
+                .limits()
+                .thread_count()
+                .min(count.div_ceil(CHUNK))
+                .max(1),
             descending: moves_tend_upward(game, count, &mut Budget::new(meter))?,
         })
     }
 
+    /// How many states and moves the cap on memory leaves room for, beside the entries.
+    fn fitting(&self) -> usize {
+        let spare = |bytes: usize| bytes.saturating_sub(self.cells.len() * self.cells.width());
+        (self.meter.limits().byte_cap()).map_or(usize::MAX, |bytes| spare(bytes) / HELD_BYTES)
+    }
+
     pub(super) fn values(mut self) -> Result<Cells, Error> {
-        let limit = self.meter.size_limit();
+        let limit = self.meter.size_limit().min(self.fitting());
         // A line too long for one thread's share of the memory gets it all.
         for threads in [self.threads, 1] {
             if self.pass(threads, |worker| descent::solve(worker, limit / threads))? {
@@ -60,7 +76,7 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
     }
 
     pub(super) fn outcomes(mut self) -> Result<Cells, Error> {
-        let (limit, threads) = (self.meter.size_limit(), self.threads);
+        let (limit, threads) = (self.meter.size_limit().min(self.fitting()), self.threads);
         let share = (self.cells.len() / INDEXES_PER_HELD / threads).max(LEAST_ROOM);
         let mut room = share.min(limit / threads);
         if self.pass(threads, |worker| components::solve(worker, room))? {
@@ -77,8 +93,13 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             };
             let is_lean = sweep.solved < sweep.left / LEAN_SWEEP;
             lean_sweeps = if is_lean { lean_sweeps + 1 } else { 0 };
-            if lean_sweeps == PATIENCE && room < limit {
-                (room, lean_sweeps) = (room.saturating_mul(4).clamp(1, limit), 0);
+            if lean_sweeps == MOST_LEAN_SWEEPS {
+                let limit = sweep.open_moves.saturating_add(sweep.left + 1);
+                return Err(Error::TooLarge { limit });
+            }
+            let most = limit.max(LEAST_ROOM).min(self.fitting());
+            if lean_sweeps == PATIENCE && room < most {
+                (room, lean_sweeps) = (room.saturating_mul(4).max(LEAST_ROOM).min(most), 0);
                 // Every thread would explore the same large component.
                 if self.pass(1, |worker| components::solve(worker, room))? {
                     return Ok(self.cells);

@@ -67,6 +67,14 @@ impl Cells {
         meter: &Meter,
     ) -> Result<Self, Error> {
         let limit = meter.size_limit();
+        // To widen the cells is to hold the old ones too.
+        let bytes_each = width + width / 2;
+        if let Some(bytes) = meter.limits().byte_cap()
+            && count > bytes / bytes_each
+        {
+            let limit = bytes / bytes_each;
+            return Err(Error::TooLarge { limit });
+        }
         let mut cells = Self::with_room(count, width).ok_or(Error::TooLarge { limit })?;
         for start in (0..count).step_by(FILLED_AT_ONCE) {
             meter.check()?;

@@ -12,7 +12,8 @@ use foldhash::fast::FixedState;
 
 use super::entry::Entry;
 use super::pass::{Interruption, Worker};
-use crate::engine::{Indexed, Verdict};
+use crate::engine::Indexed;
+use crate::game::Verdict;
 
 /// Ends a list of arrivals.
 const NO_EDGE: u32 = u32::MAX;

@@ -1,8 +1,8 @@
 //! A table as a game: the same rules, with exact bounds wherever it has an entry.
 
 use super::Tablebase;
-use crate::engine::{Indexed, Verdict};
-use crate::game::{Bounds, Game, Moves, Score, Step};
+use crate::engine::Indexed;
+use crate::game::{Bounds, Game, Moves, Score, Step, Verdict};
 
 /// What a table leaves as the game has it.
 macro_rules! same_rules {

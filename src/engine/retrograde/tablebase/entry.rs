@@ -1,7 +1,7 @@
 //! What a table holds for a state, and the number that stands for it.
 
-use crate::engine::{Error, Verdict};
-use crate::game::{Link, Score, is_finite};
+use crate::engine::Error;
+use crate::game::{Link, Score, Verdict, is_finite};
 
 /// The code of a state that is not yet solved.
 pub(super) const UNSOLVED: u64 = 0;
@@ -44,11 +44,7 @@ pub(super) trait Entry: Copy + PartialEq {
 
 impl Entry for Verdict {
     fn ended(final_score: Score) -> Result<Self, Error> {
-        Ok(match final_score {
-            1.. => Self::Win(0),
-            0 => Self::Draw,
-            _ => Self::Loss(0),
-        })
+        Ok(Verdict::ended(final_score))
     }
 
     #[inline]

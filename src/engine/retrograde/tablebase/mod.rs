@@ -19,9 +19,10 @@ use build::Builder;
 use cells::Cells;
 use entry::Entry;
 
-use super::{Indexed, Verdict};
+use super::Indexed;
+use super::play::{Judged, play_by_verdicts};
 use crate::engine::{Error, IndexFault};
-use crate::game::{Score, Step, legal_moves};
+use crate::game::{Score, Step, Verdict, legal_moves};
 use crate::limits::{Limits, Meter};
 
 /// The result of every state that an [`Indexed`] game numbers: a [`Verdict`] for a game that may
@@ -33,11 +34,16 @@ use crate::limits::{Limits, Meter};
 /// A table is itself a [`Game`](crate::Game): the same one, with exact bounds wherever it has an
 /// entry. So `Solver::new(table)` is a solver that consults it. [The manual](crate::manual::tables) has examples.
 ///
+/// Building takes every core, unless [`Limits::threads`] says otherwise.
+///
 /// # Errors
 ///
 /// Building fails with [`Error::Index`] if it meets a fault in the numbering, and with
 /// [`Error::Stopped`] or [`Error::TooLarge`] at a limit. Each index counts as a state, so a table
 /// of more than 2²⁴ needs a higher [size limit](Limits::size_limit).
+///
+/// A game of outcomes that lasts thousands of moves is built in good time only if its moves can be
+/// held too. It may hold 2²⁰ whatever the limit, and past that `TooLarge` gives a limit that would do.
 pub struct Tablebase<G, R = Verdict> {
     game: G,
     cells: Cells,
@@ -45,7 +51,7 @@ pub struct Tablebase<G, R = Verdict> {
 }
 
 impl<G: Indexed> Tablebase<G, Verdict> {
-    /// Finds, on all cores, who wins each state and in how many moves, as
+    /// Finds who wins each state and in how many moves, as
     /// [`Analysis`](crate::Analysis) would. Endless play is a draw.
     ///
     /// # Errors
@@ -55,16 +61,17 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     where
         G: Sync,
     {
-        Self::outcomes_on(game, all_cores(), limits)
+        let meter = Meter::start(&limits.clone().or_all_cores())?;
+        let cells = Builder::new(&game, &meter)?.outcomes()?;
+        Ok(Self::new(game, cells))
     }
 
-    /// [`outcomes`](Self::outcomes) on at most this many threads, the caller's among them.
+    /// [`outcomes`](Self::outcomes), with [`Limits::threads`] set.
     pub fn outcomes_on(game: G, threads: usize, limits: &Limits) -> Result<Self, Error>
     where
         G: Sync,
     {
-        let cells = Builder::new(&game, threads, &Meter::start(limits)?)?.outcomes()?;
-        Ok(Self::new(game, cells))
+        Self::outcomes(game, &limits.clone().threads(threads))
     }
 
     /// The verdict for the player to move, or `None` if the state is outside the table.
@@ -73,13 +80,10 @@ impl<G: Indexed> Tablebase<G, Verdict> {
         self.entry(state)
     }
 
-    /// The first move that wins fastest, or else keeps the draw, or else loses slowest. `None` if
-    /// the game is over or the state is outside the table.
-    pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
-        self.first_best_move::<Verdict>(state)
-    }
+    play_by_verdicts!();
 
-    /// Checks every entry against the rules, on all cores, and returns the first fault, if any.
+    /// Checks every entry against the rules, and returns the first fault, if any. It shares no
+    /// loop with the building, and takes one thread unless [`Limits::threads`] gives more.
     ///
     /// It also checks each state that shares an index with one of another key. The size limit
     /// counts those, so let `key` merge the states that `index` does.
@@ -92,7 +96,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
 }
 
 impl<G: Indexed> Tablebase<G, Score> {
-    /// Finds, on all cores, the value of each state, as a [`Solver`](crate::Solver) would.
+    /// Finds the value of each state, as a [`Solver`](crate::Solver) would.
     ///
     /// # Errors
     ///
@@ -101,16 +105,17 @@ impl<G: Indexed> Tablebase<G, Score> {
     where
         G: Sync,
     {
-        Self::values_on(game, all_cores(), limits)
+        let meter = Meter::start(&limits.clone().or_all_cores())?;
+        let cells = Builder::new(&game, &meter)?.values()?;
+        Ok(Self::new(game, cells))
     }
 
-    /// [`values`](Self::values) on at most this many threads, the caller's among them.
+    /// [`values`](Self::values), with [`Limits::threads`] set.
     pub fn values_on(game: G, threads: usize, limits: &Limits) -> Result<Self, Error>
     where
         G: Sync,
     {
-        let cells = Builder::new(&game, threads, &Meter::start(limits)?)?.values()?;
-        Ok(Self::new(game, cells))
+        Self::values(game, &limits.clone().threads(threads))
     }
 
     /// The value for the player to move, or `None` if the state is outside the table.
@@ -121,7 +126,44 @@ impl<G: Indexed> Tablebase<G, Score> {
 
     /// The first best move, or `None` if the game is over or the state is outside the table.
     pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
-        self.first_best_move::<Score>(state)
+        let own = self.value(state)?;
+        let best = self
+            .move_values(state)?
+            .into_iter()
+            .find(|rated| rated.1 == own);
+        Some(best?.0)
+    }
+
+    /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
+    /// `None` if the state is outside the table.
+    pub fn best_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
+        self.value(state)?;
+        let (mut state, mut line) = (state.clone(), Vec::new());
+        while let Some(mv) = self.best_move(&state) {
+            // Only a table that was loaded for other rules can lead round a circle.
+            if line.len() == self.cells.len() {
+                return None;
+            }
+            state = self.game.play(&state, &mv).next;
+            line.push(mv);
+        }
+        Some(line)
+    }
+
+    /// Every legal move, in the game's order, with its value to the player who makes it. `None` if
+    /// the state is outside the table.
+    pub fn move_values(&self, state: &G::State) -> Option<Vec<(G::Move, Score)>> {
+        self.value(state)?;
+        let rated = |mv| {
+            let Step { next, link } = self.game.play(state, &mv);
+            // Only a finished game can be outside the table.
+            let value = (self.value(&next)).unwrap_or_else(|| self.game.final_score(&next));
+            Some((mv, link.value(value)?))
+        };
+        legal_moves(&self.game, state)
+            .into_iter()
+            .map(rated)
+            .collect()
     }
 
     /// Checks every entry against the rules, as a table of [outcomes](Self::outcomes) does.
@@ -159,22 +201,21 @@ impl<G: Indexed, R> Tablebase<G, R> {
         E::from_code(code)
     }
 
-    fn first_best_move<E: Entry>(&self, state: &G::State) -> Option<G::Move> {
-        let own = self.entry::<E>(state)?;
-        legal_moves(&self.game, state).into_iter().find(|mv| {
-            let Step { next, link } = self.game.play(state, mv);
-            // Only a finished game can be outside the table.
-            let ended = || E::ended(self.game.final_score(&next)).ok();
-            let result = self.entry(&next).or_else(ended);
-            result.is_some_and(|result| result.through(link) == Ok(own))
-        })
-    }
-
     fn first_fault<E: Entry>(&self, limits: &Limits) -> Result<Option<IndexFault>, Error>
     where
         G: Sync,
     {
-        verify::first_fault::<G, E>(&self.game, &self.cells, all_cores(), &Meter::start(limits)?)
+        verify::first_fault::<G, E>(&self.game, &self.cells, &Meter::start(limits)?)
+    }
+}
+
+impl<G: Indexed> Judged<G> for Tablebase<G, Verdict> {
+    fn rules(&self) -> &G {
+        &self.game
+    }
+
+    fn judge(&self, state: &G::State) -> Option<Verdict> {
+        self.verdict(state)
     }
 }
 
@@ -185,8 +226,4 @@ impl<G, R> fmt::Debug for Tablebase<G, R> {
             .field("bytes_each", &self.cells.width())
             .finish_non_exhaustive()
     }
-}
-
-fn all_cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }

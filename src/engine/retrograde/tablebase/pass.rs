@@ -16,7 +16,6 @@ use crate::limits::{Budget, Meter, with_helpers};
 pub(super) const CHUNK: usize = 1 << 12;
 
 /// Why a pass ended early. What it had written is right, and stays.
-#[derive(Debug)]
 pub(super) enum Interruption {
     Failed(Error),
     /// A result does not fit in a cell.
@@ -65,12 +64,12 @@ impl<G: Indexed + Sync> Pass<'_, G> {
         work: impl Fn(&mut Worker<'_, G>) -> Result<(), Interruption> + Sync,
     ) -> Result<(), Interruption> {
         let (signals, first) = (Signals::default(), OnceLock::new());
-        let thread = || {
+        let thread = |number| {
             let alarm = Alarm(&signals.halted);
             let mut worker = Worker {
                 game: self.game,
                 cells: self.cells,
-                budget: Budget::new(self.meter),
+                budget: Budget::of_thread(self.meter, number),
                 children: Vec::new(),
                 moves: MoveList::new(),
                 replies: MoveList::new(),
@@ -85,7 +84,7 @@ impl<G: Indexed + Sync> Pass<'_, G> {
             }
         };
         let threads = self.threads.min(self.cells.len().div_ceil(CHUNK));
-        with_helpers(threads.saturating_sub(1), |_| thread(), thread);
+        with_helpers(threads.saturating_sub(1), thread, || thread(0));
         first.into_inner().map_or(Ok(()), Err)
     }
 }
@@ -101,9 +100,9 @@ pub(super) struct Child {
 
 /// One thread's part in a pass.
 pub(super) struct Worker<'a, G: Indexed> {
-    pub(super) game: &'a G,
+    game: &'a G,
     pub(super) cells: &'a Cells,
-    pub(super) budget: Budget<'a>,
+    budget: Budget<'a>,
     /// The moves to unsolved states, of the state last [examined](Self::examine).
     pub(super) children: Vec<Child>,
     moves: MoveList<G::Move>,
@@ -115,7 +114,7 @@ pub(super) struct Worker<'a, G: Indexed> {
 
 impl<G: Indexed> Worker<'_, G> {
     /// The next indexes that no other thread has taken.
-    pub(super) fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
+    fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
         self.budget.check()?;
         let (count, taken) = (
             self.cells.len(),
@@ -171,7 +170,7 @@ impl<G: Indexed> Worker<'_, G> {
 
     /// The state with this index, which must give that index back.
     #[inline]
-    pub(super) fn state(&mut self, index: u32) -> Result<Option<G::State>, Interruption> {
+    fn state(&mut self, index: u32) -> Result<Option<G::State>, Interruption> {
         self.spend()?;
         let index = u64::from(index);
         let state = self.game.state(index);
@@ -191,7 +190,7 @@ impl<G: Indexed> Worker<'_, G> {
     #[inline]
     pub(super) fn examine<E: Entry>(&mut self, index: u32) -> Result<Option<E>, Interruption> {
         if let Some(state) = self.state(index)? {
-            return self.examine_state(&state, index, |_, _| {});
+            return self.examine_state(&state, index);
         }
         self.children.clear();
         let marked = self.cells.set(index as usize, UNUSED);
@@ -199,13 +198,11 @@ impl<G: Indexed> Worker<'_, G> {
         Ok(None)
     }
 
-    /// Examines a state whose index is `from`, and shows `inspect` each next state in the table.
     #[inline]
-    pub(super) fn examine_state<E: Entry>(
+    fn examine_state<E: Entry>(
         &mut self,
         state: &G::State,
         from: u32,
-        mut inspect: impl FnMut(G::State, u32),
     ) -> Result<Option<E>, Interruption> {
         let (game, budget, children) = (self.game, &mut self.budget, &mut self.children);
         children.clear();
@@ -217,10 +214,7 @@ impl<G: Indexed> Worker<'_, G> {
             budget.spend()?;
             let Step { next, link } = game.play(state, &mv);
             let (index, code) = match game.index(&next) {
-                Some(to) if to < self.cells.len() as u64 => {
-                    inspect(next, to as u32);
-                    (to as u32, UNSOLVED)
-                }
+                Some(to) if to < self.cells.len() as u64 => (to as u32, UNSOLVED),
                 Some(to) => {
                     let from = from.into();
                     return Err(IndexFault::NoSuchState { from, to }.into());

@@ -1,13 +1,13 @@
 //! Saving and loading a table.
 
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 
 use super::Tablebase;
 use super::cells::Cells;
 use super::entry::{Entry, UNUSED};
+use crate::engine::Indexed;
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
-use crate::engine::{Indexed, Verdict};
-use crate::game::Score;
+use crate::game::{Score, Verdict};
 
 const OUTCOMES: Format = Format {
     kind: "outcomes",
@@ -95,13 +95,21 @@ fn read<E: Entry>(
 ) -> Result<Cells, StreamError> {
     let malformed = || StreamError::mismatch("its entries do not fit its heading");
     let Shape { count, width } = stream.next()?.ok_or_else(malformed)?;
+    if expected > u64::from(u32::MAX) {
+        let limit = u32::MAX as usize;
+        return Err(StreamError::TooLarge { limit });
+    }
     if u64::from(count) != expected {
         let reason = format!("it has {count} indexes, and the game has {expected}");
         return Err(StreamError::mismatch(reason));
     }
     let (count, width) = (count as usize, usize::from(width));
+    if ![1, 2, 4, 8].contains(&width) {
+        return Err(malformed());
+    }
     let mut cells = Cells::with_room(count, width).ok_or_else(|| {
-        StreamError::mismatch(format!("{count} entries of {width} bytes cannot be held"))
+        let cause = format!("there is no memory for {count} entries of {width} bytes");
+        io::Error::new(io::ErrorKind::OutOfMemory, cause)
     })?;
     while let Some(bytes) = stream.next::<Vec<u8>>()? {
         let code = |bytes: &[u8]| {

@@ -2,13 +2,16 @@
 //! than solving it by components, but needs no memory beside the table.
 
 use super::pass::{Interruption, Worker};
-use crate::engine::{Indexed, Verdict};
+use crate::engine::Indexed;
+use crate::game::Verdict;
 
 /// What a sweep did.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sweep {
     pub(super) solved: usize,
     pub(super) left: usize,
+    /// The moves between the states left.
+    pub(super) open_moves: usize,
     /// The fastest win that is in sight for a state left, but may yet be bettered.
     pub(super) fastest_waiting: Option<u32>,
 }
@@ -17,6 +20,7 @@ impl Sweep {
     pub(super) fn add(&mut self, other: Self) {
         self.solved += other.solved;
         self.left += other.left;
+        self.open_moves = self.open_moves.saturating_add(other.open_moves);
         let waiting = [self.fastest_waiting, other.fastest_waiting];
         self.fastest_waiting = waiting.into_iter().flatten().min();
     }
@@ -43,6 +47,7 @@ pub(super) fn solve<G: Indexed>(
             sweep.add(Sweep {
                 solved: 0,
                 left: 1,
+                open_moves: worker.children.len(),
                 fastest_waiting: win,
             });
         }

@@ -1,111 +1,141 @@
-//! Checking a finished table against the rules.
+//! Checking a finished table against the rules, by a plain loop that the building does not use.
 //!
 //! If every entry is the best that its moves lead to, all are right: by induction on the length of
 //! a win or a loss, or in a game that ends, on the length of play.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::quality::FixedState;
 
 use super::cells::Cells;
 use super::entry::{Entry, UNUSED};
-use super::pass::{Interruption, Pass, Worker};
+use crate::engine::listing::MoveList;
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::limits::{Meter, lock};
+use crate::game::{Step, is_over};
+use crate::limits::{Budget, Meter, lock, with_helpers};
+
+/// The indexes that a thread takes at a time.
+const CHUNK: u64 = 1 << 12;
 
 /// The fault at the lowest index, if there is one.
 pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
     game: &G,
     cells: &Cells,
-    threads: usize,
     meter: &Meter,
 ) -> Result<Option<IndexFault>, Error> {
-    let pass = |threads| Pass {
+    let count = cells.len() as u64;
+    let chunk = |start: u64| start..count.min(start + CHUNK);
+    let verifier = |thread| Verifier {
         game,
         cells,
-        meter,
-        threads,
-        descending: false,
+        budget: Budget::of_thread(meter, thread),
+        moves: MoveList::new(),
+        strangers: Vec::new(),
     };
-    // All threads look for chunks with a fault or a stranger. Then one goes through those in order.
-    let doubtful = Mutex::new(Vec::new());
-    let sift = |worker: &mut Worker<'_, G>| {
-        let mut strangers = Vec::new();
-        while let Some(chunk) = worker.next_chunk()? {
-            for index in chunk.clone() {
-                match check_index::<G, E>(worker, index as u32, &mut strangers) {
-                    Ok(()) if strangers.is_empty() => continue,
-                    Ok(()) | Err(Interruption::Failed(Error::Index(_))) => strangers.clear(),
-                    Err(interruption) => return Err(interruption),
-                }
-                lock(&doubtful).push(chunk);
-                break;
+    // The threads set aside each chunk that they cannot pass. Then one goes through those in order,
+    // and meets again whatever stopped them.
+    let (taken, doubtful) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+    let sift = |thread| {
+        let mut verifier = verifier(thread);
+        let starts = std::iter::repeat_with(|| taken.fetch_add(CHUNK, Relaxed));
+        for start in starts.take_while(|&start| start < count) {
+            verifier.strangers.clear();
+            let passes =
+                |index| verifier.check::<E>(index).is_ok() && verifier.strangers.is_empty();
+            if !chunk(start).all(passes) {
+                lock(&doubtful).push(start);
             }
         }
-        Ok(())
     };
-    let settle = |worker: &mut Worker<'_, G>| {
-        let mut chunks = std::mem::take(&mut *lock(&doubtful));
-        chunks.sort_by_key(|chunk| chunk.start);
-        let (mut strangers, mut met) = (Vec::new(), HashSet::<_, FixedState>::default());
-        for from in chunks.into_iter().flatten() {
-            check_index::<G, E>(worker, from as u32, &mut strangers)?;
-            while let Some(Stranger { state, index }) = strangers.pop() {
-                (worker.budget).hold(met.len() + strangers.len())?;
-                if met.insert((index, game.key(&state)))
-                    && !follows::<G, E>(worker, &state, index, &mut strangers)?
-                {
-                    let (index, from) = (index.into(), from as u64);
-                    return Err(IndexFault::Shared { index, from }.into());
-                }
-            }
-        }
-        Ok(())
-    };
-    match pass(threads).run(sift).and_then(|()| pass(1).run(settle)) {
+    let threads = (meter.limits().thread_count()).min(count.div_ceil(CHUNK) as usize);
+    with_helpers(threads.saturating_sub(1), sift, || sift(0));
+    let mut doubtful = lock(&doubtful);
+    doubtful.sort_unstable();
+    match verifier(0).check_with_strangers::<E>(doubtful.drain(..).flat_map(chunk)) {
         Ok(()) => Ok(None),
-        Err(Interruption::Failed(Error::Index(fault))) => Ok(Some(fault)),
-        Err(Interruption::Failed(error)) => Err(error),
-        Err(other) => unreachable!("{other:?} in a pass that writes nothing"),
+        Err(Error::Index(fault)) => Ok(Some(fault)),
+        Err(error) => Err(error),
     }
 }
 
 /// A state that has the index of another with a different key, so the build never examined it.
 struct Stranger<S> {
     state: S,
-    index: u32,
+    index: u64,
 }
 
-fn check_index<G: Indexed, E: Entry>(
-    worker: &mut Worker<'_, G>,
-    index: u32,
-    strangers: &mut Vec<Stranger<G::State>>,
-) -> Result<(), Interruption> {
-    let is_right = match worker.state(index)? {
-        Some(state) => follows::<G, E>(worker, &state, index, strangers)?,
-        None => worker.cells.get(index as usize) == UNUSED,
-    };
-    if !is_right {
-        let index = index.into();
-        return Err(IndexFault::WrongEntry { index }.into());
-    }
-    Ok(())
+struct Verifier<'a, G: Indexed> {
+    game: &'a G,
+    cells: &'a Cells,
+    budget: Budget<'a>,
+    moves: MoveList<G::Move>,
+    strangers: Vec<Stranger<G::State>>,
 }
 
-/// Whether the entry at `index` is the best that the moves of `state` lead to.
-fn follows<G: Indexed, E: Entry>(
-    worker: &mut Worker<'_, G>,
-    state: &G::State,
-    index: u32,
-    strangers: &mut Vec<Stranger<G::State>>,
-) -> Result<bool, Interruption> {
-    let game = worker.game;
-    let best = worker.examine_state::<E>(state, index, |state, index| {
-        let usual = game.state(index.into());
-        if usual.is_some_and(|usual| game.key(&usual) != game.key(&state)) {
-            strangers.push(Stranger { state, index });
+impl<G: Indexed> Verifier<'_, G> {
+    fn check_with_strangers<E: Entry>(
+        &mut self,
+        indexes: impl Iterator<Item = u64>,
+    ) -> Result<(), Error> {
+        let mut met = HashSet::<_, FixedState>::default();
+        for from in indexes {
+            self.check::<E>(from)?;
+            while let Some(Stranger { state, index }) = self.strangers.pop() {
+                self.budget.hold(met.len() + self.strangers.len())?;
+                if met.insert((index, self.game.key(&state)))
+                    && !self.follows::<E>(&state, index)?
+                {
+                    return Err(IndexFault::Shared { index, from }.into());
+                }
+            }
         }
-    })?;
-    Ok(best.map(E::code) == Some(worker.cells.get(index as usize)))
+        Ok(())
+    }
+
+    fn check<E: Entry>(&mut self, index: u64) -> Result<(), Error> {
+        self.budget.spend()?;
+        let is_right = match self.game.state(index) {
+            None => self.cells.get(index as usize) == UNUSED,
+            Some(state) => match self.game.index(&state) {
+                returned if returned == Some(index) => self.follows::<E>(&state, index)?,
+                returned => return Err(IndexFault::RoundTrip { index, returned }.into()),
+            },
+        };
+        (is_right.then_some(())).ok_or(IndexFault::WrongEntry { index }.into())
+    }
+
+    /// Whether the entry at `from` is the best that the moves of `state` lead to.
+    fn follows<E: Entry>(&mut self, state: &G::State, from: u64) -> Result<bool, Error> {
+        let (game, cells) = (self.game, self.cells);
+        let entry = |index: u64| {
+            let code = (index < cells.len() as u64).then(|| cells.get(index as usize));
+            code.and_then(E::from_code)
+        };
+        let mut best = None;
+        for mv in self.moves.legal(game, state, 0, &mut self.budget)? {
+            self.budget.spend()?;
+            let Step { next, link } = game.play(state, &mv);
+            let result = match game.index(&next) {
+                None if is_over(game, &next) => E::ended(game.final_score(&next))?,
+                None => return Err(IndexFault::LeavesTable { from }.into()),
+                Some(to) => {
+                    let result = entry(to).ok_or(IndexFault::NoSuchState { from, to })?;
+                    if (game.state(to)).is_some_and(|usual| game.key(&usual) != game.key(&next)) {
+                        let (state, index) = (next, to);
+                        self.strangers.push(Stranger { state, index });
+                    }
+                    result
+                }
+            };
+            let result = result.through(link)?;
+            if best.is_none_or(|best| result.beats(best)) {
+                best = Some(result);
+            }
+        }
+        let best = best.map_or_else(|| E::ended(game.final_score(state)), Ok)?;
+        Ok(entry(from) == Some(best))
+    }
 }

@@ -4,7 +4,7 @@ use super::super::prover::Prover;
 use super::super::walk::FREE_VISITS;
 use crate::engine::Error;
 use crate::engine::listing::Listing;
-use crate::game::{Bounds, Game, Link, Moves, Overfull, Ranked, Step, is_finite};
+use crate::game::{Bounds, Game, Link, Ranked, Step, is_finite, is_over};
 
 /// What is proved of a move. It holds of any move with the same link and the same next key.
 #[derive(Clone)]
@@ -42,8 +42,7 @@ impl<G: Game> Choices<G> {
     ) -> Result<(), Error> {
         let game = prover.game;
         self.moves.clear();
-        (Listing::Searched.append(game, state, &mut self.moves, prover.budget.size_limit()))
-            .map_err(|Overfull| prover.budget.too_large())?;
+        Listing::Searched.append(game, state, &mut self.moves, 0, &mut prover.budget)?;
         let mut fitting = 0;
         while fitting < self.moves.len() {
             let is_due = fitting > 0 && (fitting as u64).is_multiple_of(FREE_VISITS);
@@ -67,7 +66,7 @@ impl<G: Game> Choices<G> {
                 self.notes.push(Note { key, link, worth });
                 self.order.push(fitting as u32);
             }
-            self.narrow(fitting, link.bounds(known).ok_or(Error::Overflow)?)?;
+            self.narrow(fitting, link.bounds(known))?;
             fitting += 1;
         }
         if fitting < self.notes.len() {
@@ -163,8 +162,4 @@ impl<G: Game> Choices<G> {
             reached >= known.upper || (self.is_whole() && (0..self.len()).all(is_no_better));
         (self.moves[chosen].mv.clone(), is_proved)
     }
-}
-
-fn is_over<G: Game>(game: &G, state: &G::State) -> bool {
-    Moves::append(&mut Vec::new(), 0, |out| game.moves(state, out)).is_ok()
 }

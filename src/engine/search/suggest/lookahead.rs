@@ -7,7 +7,7 @@ use super::super::prover::Prover;
 use super::super::table::{hash, scale};
 use crate::engine::Error;
 use crate::engine::listing::Listing;
-use crate::game::{Bounds, Game, Overfull, Ranked, Score, Step, is_finite};
+use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
 
 /// The longest line, which bounds the recursion.
 pub(super) const MAX_DEPTH: u8 = 64;
@@ -227,10 +227,8 @@ impl<G: Game> Lookahead<G> {
         mut hint: u32,
     ) -> Result<(Rating, u32), Error> {
         let (game, first) = (prover.game, self.moves.len());
-        (Listing::Searched.append(game, state, &mut self.moves, prover.budget.size_limit()))
-            .map_err(|Overfull| prover.budget.too_large())?;
+        Listing::Searched.append(game, state, &mut self.moves, 0, &mut prover.budget)?;
         let count = self.moves.len() - first;
-        prover.budget.worked(count);
         match count {
             0 => return Ok((certain(place.lead + i128::from(game.final_score(state))), 0)),
             // A forced move is no choice, and brings the horizon no nearer.

@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 use super::prover::{Goal, Prover};
 use super::query::Query;
-use super::tester::Test;
+use super::searcher::Test;
 use crate::engine::Error;
 use crate::game::{Bounds, Game, Score};
 use choices::Choices;
@@ -195,7 +195,7 @@ impl<G: Game> Adviser<G> {
                     }
                 };
                 if let Some(shown) = shown {
-                    let worth = step.link.bounds(shown).ok_or(Error::Overflow)?;
+                    let worth = step.link.bounds(shown);
                     self.choices.narrow(round.index, worth)?;
                     if self
                         .choices

@@ -3,13 +3,18 @@
 use std::hash::Hash;
 
 use super::bucket::{Bucket, Packed, WAYS, tag};
-use super::{Cap, Entry, hash, scale};
+use super::cap::Cap;
+use super::entry::{Entry, hash, scale};
 use crate::game::Bounds;
 
 const FIRST_BUCKETS: usize = 16;
 
 /// Up to this many buckets, a shard grows fourfold; after that, twofold.
 const SMALL_BUCKETS: usize = 256;
+
+/// Within this factor of its cap, a shard reserves all its memory, untouched, and grows in place.
+/// The allocator would keep the blocks that it outgrew.
+const NEAR_THE_CAP: usize = 32;
 
 /// A hash table of buckets. Until it is three-quarters full at its largest size, an entry whose
 /// bucket is full goes on to the next, so nothing is forgotten whatever the hash. From then on it
@@ -107,8 +112,8 @@ impl<K: Clone + Eq + Hash> Shard<K> {
     }
 
     /// Hands over every entry.
-    pub(super) fn drain(self, mut take: impl FnMut(Entry<K>, Packed)) {
-        for (index, bucket) in self.buckets.into_iter().enumerate() {
+    pub(super) fn drain(&mut self, mut take: impl FnMut(Entry<K>, Packed)) {
+        for (index, bucket) in self.buckets.drain(..).enumerate() {
             let Some(bucket) = bucket else { continue };
             let len = bucket.len();
             for (way, key) in bucket.keys.into_iter().enumerate().take(len) {
@@ -215,12 +220,18 @@ impl<K: Clone + Eq + Hash> Shard<K> {
         if self.forgets || self.len >= new.crowded_at {
             (new.forgets, new.crowded_at) = (true, usize::MAX);
         }
-        std::mem::replace(self, new).drain(|entry, packed| {
+        let mut old = std::mem::replace(self, new);
+        old.drain(|entry, packed| {
             let hash = hash(&entry.key);
             if let Some(place) = self.vacate(hash, &entry.key) {
                 self.write(place, hash, entry, packed);
             }
         });
+        let (now, most) = (self.buckets.len(), self.cap.buckets::<K>(is_wide));
+        if now >= SMALL_BUCKETS.max(most / NEAR_THE_CAP) {
+            move_into(old.buckets, &mut self.buckets, most);
+            move_into(old.wide, &mut self.wide, most);
+        }
     }
 
     fn allocate(buckets: usize, is_wide: bool, cap: Cap) -> Option<Self> {
@@ -232,5 +243,14 @@ impl<K: Clone + Eq + Hash> Shard<K> {
         shard.wide.resize(wide_buckets, [Bounds::ANY; WAYS]);
         shard.crowded_at = (buckets * WAYS * 3 / 4).min(cap.entries);
         Some(shard)
+    }
+}
+
+/// Moves `items` into the memory of `home`, which gets room for `most` if it is to be had.
+fn move_into<T>(mut home: Vec<T>, items: &mut Vec<T>, most: usize) {
+    home.clear();
+    if !items.is_empty() && home.capacity() <= most && home.try_reserve_exact(most).is_ok() {
+        home.append(items);
+        *items = home;
     }
 }

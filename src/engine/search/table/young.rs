@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Entry, hash, scale};
+use super::entry::{Entry, hash, scale};
 use crate::game::Bounds;
 
 const FIRST_SLOTS: usize = 256;

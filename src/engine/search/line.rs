@@ -1,0 +1,243 @@
+//! One thread's line of search: the states from the root of a test to the one at hand.
+
+use super::abdada::PutOff;
+use super::ancestors::Ancestors;
+use super::frame::{Child, Decided, Frame};
+use super::measure::Measure;
+use super::memory::Memory;
+use super::relisting::Landmark;
+use super::table::{self, Entry};
+use crate::engine::Error;
+use crate::engine::listing::{MoveStack, Span};
+use crate::game::{Bounds, Game, Ranked, Score, Step};
+use crate::limits::Budget;
+
+const FIRST_FRAMES: usize = 12;
+
+#[derive(Clone)]
+pub(super) struct Line<G: Game> {
+    frames: Vec<Frame<G::State>>,
+    moves: MoveStack<G::Move>,
+    ancestors: Ancestors<G::Key>,
+    put_off: PutOff,
+    landmark: Landmark,
+    pub(super) nodes: u64,
+    /// The count of nodes at which to pause.
+    pub(super) pause: u64,
+    /// How many times the moves of a state have been listed.
+    pub(super) expanded: u64,
+    /// Whether it has ever come back to a state.
+    pub(super) has_repeated: bool,
+}
+
+/// The last state of a line, with the moves that it has yet to try.
+pub(super) struct AtHand<'a, G: Game> {
+    pub(super) frame: &'a mut Frame<G::State>,
+    pub(super) moves: &'a [Ranked<G::Move>],
+    pub(super) nodes: &'a mut u64,
+}
+
+impl<G: Game> Line<G> {
+    pub(super) fn new() -> Self {
+        Self {
+            frames: Vec::new(),
+            moves: MoveStack::new(),
+            ancestors: Ancestors::new(),
+            put_off: PutOff::default(),
+            landmark: Landmark::default(),
+            nodes: 0,
+            pause: 0,
+            expanded: 0,
+            has_repeated: false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.frames.len()
+    }
+
+    #[inline]
+    pub(super) fn is_empty(&self) -> bool {
+        self.frames.is_empty()
+    }
+
+    /// The nodes that the search of the state at `depth` has taken so far.
+    #[inline]
+    pub(super) fn nodes_under(&self, depth: usize) -> u64 {
+        self.nodes - self.frames[depth].began
+    }
+
+    #[inline]
+    pub(super) fn is_due_to_pause(&self) -> bool {
+        self.nodes >= self.pause
+    }
+
+    /// The hash of each state, from the root.
+    pub(super) fn hashes(&self) -> impl Iterator<Item = u64> {
+        (0..self.len()).map(|depth| self.ancestors.get(depth).hash)
+    }
+
+    /// Whether this test is under way.
+    pub(super) fn is_testing(&self, key: &G::Key, threshold: Score) -> bool {
+        (self.frames.first()).is_some_and(|root| root.threshold == threshold)
+            && self.ancestors.get(0).key == *key
+    }
+
+    /// Drops the test under way, if any, and begins this one.
+    pub(super) fn begin(&mut self, state: G::State, key: G::Key, threshold: Score) {
+        self.cut_to(0);
+        self.frames.reserve(FIRST_FRAMES);
+        self.ancestors.make_room();
+        self.ancestors.push(table::hash(&key), key);
+        (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
+    }
+
+    /// The state at hand, unless it has passed its test or has no move left to try.
+    #[inline(always)]
+    pub(super) fn untried_moves<M: Measure>(
+        &mut self,
+        game: &G,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<AtHand<'_, G>>, Error> {
+        let depth = self.len() - 1;
+        let frame = &self.frames[depth];
+        if frame.has_passed() || frame.next >= frame.stop {
+            return Ok(None);
+        }
+        if !self.moves.holds(frame.moves) {
+            self.list_again::<M>(game, budget)?;
+        }
+        let (frame, nodes) = (&mut self.frames[depth], &mut self.nodes);
+        let moves = &self.moves.last(frame.moves)[frame.next as usize..frame.stop as usize];
+        Ok(Some(AtHand {
+            frame,
+            moves,
+            nodes,
+        }))
+    }
+
+    /// Adds a state to the line, with its moves not yet listed.
+    #[inline(always)]
+    pub(super) fn descend<M: Measure>(
+        &mut self,
+        child: Child<G>,
+        budget: &Budget<'_>,
+    ) -> Result<(), Error> {
+        // Each state before this one counts with the move that is being tried there.
+        budget.hold(2 * self.len() + 1)?;
+        if self.len() == self.frames.capacity() && self.frames.try_reserve(1).is_err() {
+            return Err(budget.too_large().into());
+        }
+        self.ancestors.make_room();
+        if self.ancestors.contains(child.hash, &child.key) {
+            self.has_repeated = true;
+            if !M::MAY_REPEAT {
+                return Err(Error::Cycle);
+            }
+        }
+        self.ancestors.push(child.hash, child.key);
+        (self.frames).push(Frame::new(child.step, child.threshold, self.nodes));
+        Ok(())
+    }
+
+    /// Lists the moves of the state at hand. If it has none, its value is its final score.
+    #[inline(always)]
+    pub(super) fn list_moves<M: Measure>(
+        &mut self,
+        game: &G,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let held = self.len();
+        let frame = &mut self.frames[held - 1];
+        let moves = (self.moves).open(M::LISTING, game, &frame.state, held, budget)?;
+        if moves.len == 0 {
+            frame.best = M::ended(game.final_score(&frame.state))?;
+        }
+        (frame.moves, frame.stop) = (moves, moves.len);
+        self.expanded += 1;
+        Ok(())
+    }
+
+    /// Lists the moves of the state at hand, which a pause left unlisted or the line has let go.
+    #[cold]
+    fn list_again<M: Measure>(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let held = self.len();
+        let Frame { state, moves, .. } = &mut self.frames[held - 1];
+        if *moves == Span::UNLISTED {
+            budget.hold(held)?;
+            return self.list_moves::<M>(game, budget);
+        }
+        (self.moves).reopen(M::LISTING, game, state, moves, held, budget)?;
+        if !self.landmark.is_among(game, state, self.moves.last(*moves)) {
+            self.cut_to(0);
+            return Err(Error::Inconsistent);
+        }
+        Ok(())
+    }
+
+    /// Takes the state at hand off the line, and counts its move for the state before.
+    #[inline(always)]
+    pub(super) fn ascend<M: Measure>(&mut self) -> Result<Decided<G::Key>, Error> {
+        let [earlier @ .., frame] = &mut self.frames[..] else {
+            unreachable!("a test is under way");
+        };
+        let (bound, cost) = (frame.best, table::cost(self.nodes - frame.began));
+        let bounds = match frame.moves.len {
+            0 => Bounds::exact(bound),
+            _ => Bounds::shown(bound, frame.threshold),
+        };
+        if let Some(parent) = earlier.last_mut() {
+            self.landmark.index = parent.next;
+            parent.count_move(M::worth(frame.link, bound)?);
+        }
+        self.moves.close(frame.moves);
+        let Some(ancestor) = self.ancestors.pop() else {
+            unreachable!("frames and ancestors are pushed together");
+        };
+        self.frames.pop();
+        let (key, hash) = (ancestor.key, ancestor.hash);
+        self.landmark.hash = hash;
+        let entry = Entry { key, bounds, cost };
+        Ok(Decided { bound, hash, entry })
+    }
+
+    /// Leaves a child for later, if that is wise.
+    pub(super) fn put_off(&mut self, child: &Child<G>) -> bool {
+        !self.ancestors.contains(child.hash, &child.key) && self.put_off.put_off(&mut self.frames)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_up_put_off(&mut self) -> bool {
+        self.put_off.take_up(&mut self.frames)
+    }
+
+    /// Gives up the state at `depth` and all after it, if the table now decides its test.
+    pub(super) fn abandon_if_decided(
+        &mut self,
+        depth: usize,
+        memory: &mut impl Memory<G::Key>,
+    ) -> bool {
+        let ancestor = self.ancestors.get(depth);
+        let known = memory.get(ancestor.hash, &ancestor.key);
+        let Some(bound) = known.and_then(|known| known.settle(self.frames[depth].threshold)) else {
+            return false;
+        };
+        self.cut_to(depth + 1);
+        self.put_off.cut_to(depth);
+        let frame = &mut self.frames[depth];
+        (frame.best, frame.stop) = (bound, 0);
+        true
+    }
+
+    /// Keeps only the first `depth` states.
+    pub(super) fn cut_to(&mut self, depth: usize) {
+        self.put_off.cut_to(depth);
+        while self.len() > depth
+            && let Some(frame) = self.frames.pop()
+        {
+            self.moves.close(frame.moves);
+            self.ancestors.pop();
+        }
+    }
+}
