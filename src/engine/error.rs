@@ -18,7 +18,7 @@ pub enum Error {
     },
     /// A state has the key of one that it was reached from.
     #[error(
-        "the game has a cycle: a state has the key of one that it was reached from; if play can repeat, use `Analysis`, and if it cannot, `audit` finds the key at fault"
+        "the game has a cycle: a state has the key of one that it was reached from; if play can repeat, use `Solver::verdict` and `proof::write_verdict`, or `Puzzle` for one player; if it cannot, `audit` finds the key at fault"
     )]
     Cycle,
     /// A value does not fit its type.
@@ -27,7 +27,7 @@ pub enum Error {
     /// The search would pass its [size limit](crate::Limits::size_limit), or was refused the memory
     /// for a line or a list of moves within it.
     #[error(
-        "the search needs to hold more than {limit} states and moves; raise `Limits::size_limit` if the game ends and memory allows"
+        "the search needs to hold more than {limit} states and moves; raise `Limits::size_limit` if the game ends and memory allows. `Solver::verdict` finds a forced win, and `Puzzle` a solution, without listing the game"
     )]
     TooLarge {
         /// The limit in force; or, from a [`Tablebase`](crate::Tablebase) whose games are very
@@ -39,12 +39,17 @@ pub enum Error {
     Inconsistent,
     /// A move has a gain, in an analysis that knows only wins, losses and draws.
     #[error(
-        "a move scores points, but this analysis is for games that are only won, lost or drawn"
+        "a move scores points, but this analysis is for games that are only won, lost or drawn; `Solver::value` takes scores, and `Puzzle::cheapest` the costs of a puzzle"
     )]
     ScoringMove,
     /// An [`Indexed`](crate::Indexed) game's numbering breaks its contract.
     #[error(transparent)]
     Index(#[from] super::IndexFault),
+    /// The search for a [`Verdict`](crate::Verdict) has found that its keys cannot be trusted.
+    #[error(
+        "two states share a key, but their games are not equally long, which a verdict needs; `audit_loopy` finds them"
+    )]
+    KeyHidesLength,
     /// There is a time limit, in a build for the web without the feature `web`.
     #[error("{NoClock}")]
     NoClock,

@@ -10,6 +10,8 @@ pub(crate) enum Listing {
     Legal,
     /// The candidates, or every legal move if there are none.
     Searched,
+    /// The candidates, and then every legal move, theirs again.
+    CandidatesFirst,
 }
 
 impl Listing {
@@ -26,10 +28,10 @@ impl Listing {
     ) -> Result<(), TooLarge> {
         let (start, end) = (list.len(), budget.size_limit().saturating_sub(held));
         let too_large = |Overfull| budget.too_large();
-        if self == Self::Searched {
+        if self != Self::Legal {
             Moves::append(list, end, |out| game.candidates(state, out)).map_err(too_large)?;
         }
-        if list.len() == start {
+        if self != Self::Searched || list.len() == start {
             Moves::append(list, end, |out| game.moves(state, out)).map_err(too_large)?;
         }
         budget.worked(list.len() - start);
@@ -47,6 +49,20 @@ impl<M> MoveList<M> {
 
     /// Every legal move, highest rank first.
     #[inline]
+    pub(crate) fn list<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        held: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<&[Ranked<M>], TooLarge> {
+        self.0.clear();
+        Listing::Legal.append(game, state, &mut self.0, held, budget)?;
+        Ok(&self.0)
+    }
+
+    /// The same moves, to keep.
+    #[inline]
     pub(crate) fn legal<G: Game<Move = M>>(
         &mut self,
         game: &G,
@@ -54,8 +70,7 @@ impl<M> MoveList<M> {
         held: usize,
         budget: &mut Budget<'_>,
     ) -> Result<impl ExactSizeIterator<Item = M> + use<'_, G, M>, TooLarge> {
-        self.0.clear();
-        Listing::Legal.append(game, state, &mut self.0, held, budget)?;
+        self.list(game, state, held, budget)?;
         Ok(self.0.drain(..).map(|ranked| ranked.mv))
     }
 }

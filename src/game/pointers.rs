@@ -5,7 +5,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Bounds, Game, Moves, Score, Step};
+use super::{Bounds, Game, Moves, Score, Step, Verdict};
 
 /// Lends a game to a solver, which would otherwise take it.
 ///
@@ -60,6 +60,10 @@ macro_rules! forward {
         #[inline]
         fn estimate(&$self, state: &Self::State) -> Score {
             $game.estimate(state)
+        }
+        #[inline]
+        fn tabulated_verdict(&$self, state: &Self::State) -> Option<Verdict> {
+            $game.tabulated_verdict(state)
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::{Bounds, Moves, Score, Step};
+use super::{Bounds, Moves, Score, Step, Verdict};
 
 /// The rules of a game for one or two players, with no chance and nothing hidden.
 ///
@@ -63,7 +63,8 @@ pub trait Game {
     /// Identifies a state. States with equal keys must have equal values.
     ///
     /// Give symmetric states one key and they are solved once. A state that shares its key with
-    /// one that it was reached from counts as a cycle.
+    /// one that it was reached from counts as a cycle. For a [`Verdict`], states with equal keys
+    /// must also last equally long, as symmetric ones do.
     fn key(&self, state: &Self::State) -> Self::Key;
 
     /// A range that must contain the value. The tighter it is, the less is searched.
@@ -83,6 +84,12 @@ pub trait Game {
     /// none, any scale will do: a proved win outranks every guess.
     fn estimate(&self, _state: &Self::State) -> Score {
         0
+    }
+
+    /// How this crate's tables hand a solver the length of a game, which bounds cannot tell.
+    #[doc(hidden)]
+    fn tabulated_verdict(&self, _state: &Self::State) -> Option<Verdict> {
+        None
     }
 }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::meter::{Meter, TooLarge};
+use super::progress::Listener;
 use super::stop::Stop;
 use crate::game::Bounds;
 
@@ -61,6 +62,26 @@ impl<'a> Budget<'a> {
             size,
             ..*self
         }
+    }
+
+    /// Runs `work` with at most `nodes` of this budget, past which it meets a node limit. No other
+    /// thread may be at work.
+    pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(Budget<'_>) -> T) -> T {
+        self.meter.give_back(std::mem::take(&mut self.left));
+        let mut limits = self.meter.rest();
+        (limits.nodes, limits.listener) = (limits.nodes.min(nodes), Listener::default());
+        let loan = Loan {
+            meter: self.meter.with_limits(limits),
+            lender: self.meter,
+        };
+        work(Budget::new(&loan.meter))
+    }
+
+    /// Checks that another node may be had, and reports progress if that is due.
+    pub(crate) fn check_nodes(&mut self) -> Result<(), Stop> {
+        self.spend()?;
+        self.left += 1;
+        Ok(())
     }
 
     pub(crate) fn meter(&self) -> &'a Meter {
@@ -140,5 +161,17 @@ impl<'a> Budget<'a> {
 impl Drop for Budget<'_> {
     fn drop(&mut self) {
         self.meter.give_back(self.left);
+    }
+}
+
+/// Charges its lender however the work ends.
+struct Loan<'a> {
+    meter: Meter,
+    lender: &'a Meter,
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.lender.charge(self.meter.nodes());
     }
 }

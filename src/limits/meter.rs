@@ -48,6 +48,11 @@ impl Meter {
         Self::until(None, Limits::new())
     }
 
+    /// A fresh count under other limits, with the same deadline.
+    pub(super) fn with_limits(&self, limits: Limits) -> Self {
+        Self::until(self.deadline, limits)
+    }
+
     fn until(deadline: Option<Instant>, limits: Limits) -> Self {
         Self {
             limits,

@@ -136,10 +136,15 @@ impl Limits {
         self.threads.unwrap_or(1)
     }
 
+    pub(crate) fn take_byte_cap(&mut self) -> Option<usize> {
+        self.bytes.take()
+    }
+
     pub(crate) fn byte_cap(&self) -> Option<usize> {
         self.bytes
     }
 
+    #[cfg(feature = "serde")]
     pub(crate) fn size(&self) -> usize {
         self.size
     }

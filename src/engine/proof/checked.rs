@@ -1,12 +1,12 @@
 //! A proof that has been checked, and its use as a strategy.
 
 use std::fmt;
-use std::hash::{BuildHasher, Hash};
-use std::sync::OnceLock;
-
-use foldhash::quality::FixedState;
+use std::hash::Hash;
 
 use super::claim::{Claim, Points, Statement, Trust, Turn};
+use super::drawing::{Kind, Shape, Strategies, draw};
+use super::error::Error;
+use super::lookup::Lookup;
 use super::replay::Position;
 use crate::game::{Bounds, Game, Score, legal_moves};
 
@@ -22,27 +22,13 @@ pub struct Proof<G: Game, Shown = Score> {
     pub(super) label: Option<String>,
     pub(super) start: G::State,
     pub(super) positions: Vec<Position<G::State, G::Move>>,
-    /// Sorted, and made only when a position is first looked up.
-    pub(super) index: OnceLock<Vec<Hashed>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Hashed {
-    hash: u64,
-    number: usize,
+    pub(super) lookup: Lookup,
 }
 
 /// The most that a proof shows the prover to get from some state.
-pub(super) struct Support {
-    pub(super) floor: Points,
-    pub(super) source: Source,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Source {
-    Position(usize),
-    Over,
-    Bounds,
+struct Support {
+    floor: Points,
+    kind: Kind,
 }
 
 impl<G: Game> Proof<G> {
@@ -98,17 +84,17 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
         })
     }
 
-    pub(super) fn support(&self, game: &G, state: &G::State, turn: Turn) -> Option<Support> {
-        let from = |source| move |floor| Support { floor, source };
+    fn support(&self, game: &G, state: &G::State, turn: Turn) -> Option<Support> {
+        let from = |kind| move |floor| Support { floor, kind };
         let found = self.find(game, state, turn);
         let bounded = match self.trust {
             Trust::Rules => None,
             Trust::Hooks => turn.bounded(game, state),
         };
         let supports = [
-            bounded.map(from(Source::Bounds)),
-            found.map(|number| from(Source::Position(number))(self.positions[number].floor)),
-            turn.finished(game, state).map(from(Source::Over)),
+            bounded.map(from(Kind::Unlisted)),
+            found.map(|number| from(Kind::Position(number))(self.positions[number].floor)),
+            turn.finished(game, state).map(from(Kind::Over)),
         ];
         (supports.into_iter().flatten()).max_by_key(|support| support.floor)
     }
@@ -116,31 +102,57 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
     /// The number of the position that shows the most for `state`. Of equals it is the first to
     /// have closed: that rests only on still earlier ones, so play cannot circle.
     fn find(&self, game: &G, state: &G::State, turn: Turn) -> Option<usize> {
-        let hash_of = |state: &G::State| match self.trust {
-            Trust::Rules => FixedState::default().hash_one(state),
-            Trust::Hooks => FixedState::default().hash_one(game.key(state)),
+        let states = self.positions.iter().map(|position| &position.state);
+        let mut numbers: Vec<usize> = match self.trust {
+            Trust::Rules => self.lookup.find(states, state).collect(),
+            Trust::Hooks => (self
+                .lookup
+                .find(states.map(|it| game.key(it)), game.key(state)))
+            .collect(),
         };
-        let is_same = |other: &G::State| match self.trust {
-            Trust::Rules => other == state,
-            Trust::Hooks => game.key(other) == game.key(state),
-        };
-        let index = self.index.get_or_init(|| {
-            let hashes = self.positions.iter().map(|known| hash_of(&known.state));
-            let numbered = hashes
-                .zip(0..)
-                .map(|(hash, number)| Hashed { hash, number });
-            let mut index: Vec<_> = numbered.collect();
-            index.sort_unstable();
-            index
+        numbers.retain(|&number| {
+            let position = &self.positions[number];
+            position.turn == turn && self.trust.is_same(game, &position.state, state)
         });
-        let hash = hash_of(state);
-        index[index.partition_point(|entry| entry.hash < hash)..]
-            .iter()
-            .take_while(|entry| entry.hash == hash)
-            .map(|entry| (entry.number, &self.positions[entry.number]))
-            .filter(|(_, position)| position.turn == turn && is_same(&position.state))
-            .min_by_key(|(_, position)| (-position.floor, position.closed))
-            .map(|(number, _)| number)
+        let rank = |position: &Position<_, _>| (-position.floor, position.closed);
+        (numbers.into_iter()).min_by_key(|&number| rank(&self.positions[number]))
+    }
+
+    /// The strategies in Graphviz's DOT language, with each state named by `describe`.
+    ///
+    /// A box is a position where the strategy moves, and an oval one where its opponent does.
+    /// Grey is a finished game, and a dashed outline is left to the game's bounds. Each shows what
+    /// the strategy's side gets from there on, and each move what it gains for that side.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::TooLargeToDraw`] past 5,000 moves.
+    pub fn graphviz<T: fmt::Display>(
+        &self,
+        game: &G,
+        describe: impl Fn(&G::State) -> T,
+    ) -> Result<String, Error>
+    where
+        G::Move: fmt::Display,
+    {
+        let starts = (self.statement.claims(&self.start)).map(|claim| claim.turn);
+        draw(self, game, &self.start, starts, &|state| {
+            describe(state).to_string()
+        })
+    }
+}
+
+impl<G: Game<State: Eq + Hash>, Shown> Strategies<G> for Proof<G, Shown> {
+    fn position(&self, number: usize) -> (&G::State, Turn, Option<&G::Move>) {
+        let position = &self.positions[number];
+        (&position.state, position.turn, position.reply.as_ref())
+    }
+
+    fn shape(&self, game: &G, state: &G::State, turn: Turn) -> Option<Shape> {
+        let Support { floor, kind } = self.support(game, state, turn)?;
+        let sign = if let Kind::Over = kind { "=" } else { "≥" };
+        let caption = format!("{sign} {floor}");
+        Some(Shape { kind, caption })
     }
 }
 

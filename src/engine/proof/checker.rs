@@ -2,13 +2,14 @@
 
 use std::fmt::Display;
 use std::io::Read;
-use std::sync::OnceLock;
 
 use super::checked::Proof;
 use super::claim::{Statement, Trust};
 use super::error::{Error, Reason};
+use super::lookup::Lookup;
 use super::replay::{Position, Replay};
 use super::syntax::ProofFile;
+use super::verdict::{self, VerdictProof};
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, Limits, Meter, limit_builders};
 
@@ -27,6 +28,16 @@ pub fn check<G: Game<State: Eq, Move: Display>>(
     input: impl Read,
 ) -> Result<Proof<G>, Error> {
     Checker::new().check(game, start, input)
+}
+
+/// Checks a proof of the [`Verdict`](crate::Verdict) of `start`, by the rules alone. It is
+/// [`Checker::check_verdict`] with the default limits, and has the errors of [`check`].
+pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
+    game: &G,
+    start: &G::State,
+    input: impl Read,
+) -> Result<VerdictProof<G>, Error> {
+    Checker::new().check_verdict(game, start, input)
 }
 
 /// Checks proofs, with limits and a level of [`Trust`].
@@ -83,6 +94,23 @@ impl Checker {
         self.check_opened(game, start, ProofFile::open(&mut input)?)
     }
 
+    /// Checks a proof of the [`Verdict`](crate::Verdict) of `start`. Such a proof never relies on
+    /// more than the rules.
+    pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
+        &self,
+        game: &G,
+        start: &G::State,
+        mut input: impl Read,
+    ) -> Result<VerdictProof<G>, Error> {
+        verdict::check(game, start, &mut input, Budget::new(&self.start::<G>()?))
+    }
+
+    fn start<G: Game>(&self) -> Result<Meter, Error> {
+        // While the array doubles, the old one is held too.
+        let position_bytes = 3 * size_of::<Position<G::State, G::Move>>();
+        Ok(Meter::start(&self.limits.holding_items_of(position_bytes))?)
+    }
+
     /// [`check_bounds`](Self::check_bounds), for a caller that takes the start from the label.
     pub(crate) fn check_opened<G: Game<State: Eq, Move: Display>>(
         &self,
@@ -109,14 +137,13 @@ impl Checker {
             let (line, reason) = (file.trust_line, Reason::TrustsHooks);
             return Err(Error::Rejected { line, reason });
         }
-        let meter = Meter::start(
-            &(self.limits).holding_items_of(3 * size_of::<Position<G::State, G::Move>>()),
-        )?;
+        let meter = self.start::<G>()?;
         let mut replay = Replay::new(game, file.trust, &mut file.lines, Budget::new(&meter));
         for claim in file.statement.claims(start) {
             replay.verify(claim)?;
         }
         let positions = replay.into_positions();
+        file.lines.advance_to_record()?;
         file.lines.finish()?;
         Ok(Proof {
             shown,
@@ -125,7 +152,7 @@ impl Checker {
             label: file.label,
             start: start.clone(),
             positions,
-            index: OnceLock::new(),
+            lookup: Lookup::default(),
         })
     }
 }

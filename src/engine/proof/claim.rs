@@ -17,6 +17,22 @@ pub enum Trust {
     Hooks,
 }
 
+impl Trust {
+    /// Whether two states are one position.
+    #[inline]
+    pub(super) fn is_same<G: Game<State: Eq>>(
+        self,
+        game: &G,
+        one: &G::State,
+        other: &G::State,
+    ) -> bool {
+        match self {
+            Self::Rules => one == other,
+            Self::Hooks => game.key(one) == game.key(other),
+        }
+    }
+}
+
 impl fmt::Display for Trust {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {

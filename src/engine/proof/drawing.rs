@@ -2,9 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::hash::Hash;
 
-use super::checked::{Proof, Source, Support};
 use super::claim::Turn;
 use super::error::Error;
 use crate::game::{Game, Moves};
@@ -15,45 +13,59 @@ const MAX_MOVES: usize = 5000;
 /// The most that is shown of a description, or of the name of a move.
 const MAX_CHARACTERS: usize = 500;
 
-impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Proof<G, Shown> {
-    /// The strategies in Graphviz's DOT language, with each state named by `describe`.
-    ///
-    /// A box is a position where the strategy moves, and an oval one where its opponent does.
-    /// Grey is a finished game, and a dashed outline is left to the game's bounds. Each shows what
-    /// the strategy's side gets from there on, and each move what it gains for that side.
-    ///
-    /// # Errors
-    ///
-    /// [`Error::TooLargeToDraw`] past 5,000 moves.
-    pub fn graphviz<T: Display>(
-        &self,
-        game: &G,
-        describe: impl Fn(&G::State) -> T,
-    ) -> Result<String, Error> {
-        let mut drawing = Drawing {
-            proof: self,
-            game,
-            describe: &|state| describe(state).to_string(),
-            lines: Vec::new(),
-            drawn: HashSet::new(),
-            to_expand: Vec::new(),
-            ends: Vec::new(),
-            moves: 0,
-        };
-        for claim in self.statement.claims(&self.start) {
-            drawing.node(claim.state, claim.turn);
-        }
-        while let Some(number) = drawing.to_expand.pop() {
-            drawing.expand(number)?;
-        }
-        let style = "node [fontname=sans]; edge [fontname=sans];";
-        let body = drawing.lines.join("\n  ");
-        Ok(format!("digraph proof {{\n  {style}\n  {body}\n}}\n"))
-    }
+/// What a proof's claim about a state rests on.
+#[derive(Clone, Copy)]
+pub(super) enum Kind {
+    Position(usize),
+    Over,
+    Unlisted,
 }
 
-struct Drawing<'a, G: Game, Shown> {
-    proof: &'a Proof<G, Shown>,
+pub(super) struct Shape {
+    pub(super) kind: Kind,
+    /// What is claimed.
+    pub(super) caption: String,
+}
+
+/// A checked proof, of either version.
+pub(super) trait Strategies<G: Game> {
+    /// A position's state, whose turn it is, and the prover's move.
+    fn position(&self, number: usize) -> (&G::State, Turn, Option<&G::Move>);
+
+    fn shape(&self, game: &G, state: &G::State, turn: Turn) -> Option<Shape>;
+}
+
+/// Draws the strategies that begin at `start`, with these turns.
+pub(super) fn draw<G: Game<State: Eq, Move: Display>>(
+    proof: &dyn Strategies<G>,
+    game: &G,
+    start: &G::State,
+    turns: impl Iterator<Item = Turn>,
+    describe: &dyn Fn(&G::State) -> String,
+) -> Result<String, Error> {
+    let mut drawing = Drawing {
+        proof,
+        game,
+        describe,
+        lines: Vec::new(),
+        drawn: HashSet::new(),
+        to_expand: Vec::new(),
+        ends: Vec::new(),
+        moves: 0,
+    };
+    for turn in turns {
+        drawing.node(start.clone(), turn);
+    }
+    while let Some(number) = drawing.to_expand.pop() {
+        drawing.expand(number)?;
+    }
+    let style = "node [fontname=sans]; edge [fontname=sans];";
+    let body = drawing.lines.join("\n  ");
+    Ok(format!("digraph proof {{\n  {style}\n  {body}\n}}\n"))
+}
+
+struct Drawing<'a, G: Game> {
+    proof: &'a dyn Strategies<G>,
     game: &'a G,
     describe: &'a dyn Fn(&G::State) -> String,
     lines: Vec<String>,
@@ -64,28 +76,26 @@ struct Drawing<'a, G: Game, Shown> {
     moves: usize,
 }
 
-impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
+impl<G: Game<State: Eq, Move: Display>> Drawing<'_, G> {
     /// Draws the moves that the proof follows from a position.
     fn expand(&mut self, number: usize) -> Result<(), Error> {
-        let position = &self.proof.positions[number];
+        let (state, turn, reply) = self.proof.position(number);
         let too_large = Error::TooLargeToDraw { limit: MAX_MOVES };
         let mut moves = Vec::new();
-        let listed = Moves::append(&mut moves, MAX_MOVES - self.moves, |out| {
-            match &position.reply {
-                Some(reply) => out.push(reply.clone()),
-                None => self.game.moves(&position.state, out),
-            }
+        let listed = Moves::append(&mut moves, MAX_MOVES - self.moves, |out| match reply {
+            Some(reply) => out.push(reply.clone()),
+            None => self.game.moves(state, out),
         });
         listed.map_err(|_| too_large)?;
         self.moves += moves.len();
         for ranked in moves {
-            let step = self.game.play(&position.state, &ranked.mv);
-            let label = match position.turn.points(step.gain()) {
+            let step = self.game.play(state, &ranked.mv);
+            let label = match turn.points(step.gain()) {
                 0 => escape(&ranked.mv.to_string()),
                 gain => format!("{} ({gain:+})", escape(&ranked.mv.to_string())),
             };
-            let turn = position.turn.after(&step);
-            let width = if position.reply.is_some() { 2 } else { 1 };
+            let turn = turn.after(&step);
+            let width = if reply.is_some() { 2 } else { 1 };
             if let Some(next) = self.node(step.into_state(), turn) {
                 let edge = format!("p{number} -> {next} [label=\"{label}\", penwidth={width}];");
                 self.lines.push(edge);
@@ -96,11 +106,11 @@ impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
 
     /// Draws a state unless that is done, and returns its name in the graph.
     fn node(&mut self, state: G::State, turn: Turn) -> Option<String> {
-        let Support { floor, source } = self.proof.support(self.game, &state, turn)?;
-        let (name, new_state) = if let Source::Position(number) = source {
+        let Shape { kind, caption } = self.proof.shape(self.game, &state, turn)?;
+        let (name, new_state) = if let Kind::Position(number) = kind {
             let is_new = self.drawn.insert(number);
             self.to_expand.extend(is_new.then_some(number));
-            let state = &self.proof.positions[number].state;
+            let state = self.proof.position(number).0;
             (format!("p{number}"), is_new.then_some(state))
         } else {
             let (end, count) = ((state, turn), self.ends.len());
@@ -110,13 +120,13 @@ impl<G: Game<State: Eq + Hash, Move: Display>, Shown> Drawing<'_, G, Shown> {
             (format!("e{}", known.unwrap_or(count)), added)
         };
         if let Some(state) = new_state {
-            let (sign, style) = match source {
-                Source::Position(_) => ("≥", "solid"),
-                Source::Bounds => ("≥", "dashed"),
-                Source::Over => ("=", "filled"),
+            let style = match kind {
+                Kind::Position(_) => "solid",
+                Kind::Unlisted => "dashed",
+                Kind::Over => "filled",
             };
             let shape = if turn == Turn::Prover { "box" } else { "oval" };
-            let label = format!("{}\\n{sign} {floor}", escape(&(self.describe)(state)));
+            let label = format!("{}\\n{caption}", escape(&(self.describe)(state)));
             let node = format!("{name} [label=\"{label}\", shape={shape}, style={style}];");
             self.lines.push(node);
         }

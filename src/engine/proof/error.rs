@@ -39,7 +39,7 @@ pub enum Error {
         /// The limit in force.
         limit: usize,
     },
-    /// The writer met a cycle, an overflow, or hooks that contradict the rules.
+    /// The writer met an error of the search, or hooks that contradict the rules.
     #[error(transparent)]
     Search(crate::Error),
     /// The writer must name a move whose `Display` is that of another in the same position.
@@ -102,7 +102,7 @@ const HINT: &str = "is the proof for this game and this start?";
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum Reason {
-    #[error("a proof starts with the line `perfect-play proof 1`")]
+    #[error("a proof starts with the line `perfect-play proof 1` or `perfect-play proof 2`")]
     NotAProof,
     #[error("the file is empty")]
     Empty,
@@ -110,7 +110,9 @@ pub enum Reason {
     Utf16,
     #[error("the file is compressed; unpack it first")]
     Compressed,
-    #[error("this is a version {version} proof, and only version 1 can be checked")]
+    #[error(
+        "this is a version {version} proof; `check` reads version 1, of a value, and `check_verdict` version 2, of a verdict"
+    )]
     UnknownVersion { version: u64 },
     #[error("no line with text has ended within {LINE_LIMIT} bytes")]
     LineTooLong,
@@ -151,6 +153,12 @@ pub enum Reason {
     NotBounded { needed: i128 },
     #[error("the strategy needs {needed} from here, but gets only {shown}; {HINT}")]
     FallsShort { needed: i128, shown: i128 },
+    #[error("the strategy needs to {needed} from here, and that is not shown; {HINT}")]
+    Unproved { needed: String },
+    #[error("position {number} is never proved")]
+    MissingPosition { number: u64 },
+    #[error("a move scores points, which a game with a verdict may not; {HINT}")]
+    ScoringMove,
 }
 
 /// The start of a stranger's text, made safe to print.

@@ -18,6 +18,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! For a game that may loop, [`write_verdict`] and [`check_verdict`] prove who wins and how soon.
+//!
 //! [`Writer`] and [`Checker`] add one-sided proofs, labels and [`Trust`] in the game's hooks.
 //! [The manual](crate::manual::proofs) specifies the format, and says why an accepted file is a proof.
 
@@ -26,16 +28,21 @@ mod checker;
 mod claim;
 mod drawing;
 mod error;
+mod lines;
+mod lookup;
 mod menus;
 mod output;
+mod plan;
 mod replay;
 mod syntax;
+mod verdict;
 mod walk;
 mod writer;
 
 pub use checked::Proof;
-pub use checker::{Checker, check};
+pub use checker::{Checker, check, check_verdict};
 pub use claim::Trust;
 pub use error::{Error, Reason};
 pub(crate) use syntax::ProofFile;
-pub use writer::{Writer, write};
+pub use verdict::VerdictProof;
+pub use writer::{Writer, write, write_verdict};

@@ -7,6 +7,11 @@ use super::error::{Error, TEXT_LIMIT, quote};
 pub(super) struct Output<'a>(pub(super) BufWriter<&'a mut dyn Write>);
 
 impl Output<'_> {
+    pub(super) fn finish(mut self) -> Result<(), Error> {
+        self.0.write_all(b"end\n")?;
+        Ok(self.0.flush()?)
+    }
+
     /// Writes a line of `keyword`, which ends in a space, and `text`.
     #[inline]
     pub(super) fn text(&mut self, keyword: &str, text: &[u8]) -> Result<(), Error> {

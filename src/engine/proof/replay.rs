@@ -7,8 +7,9 @@ use std::fmt::Display;
 
 use super::claim::{Claim, Points, Trust, Turn};
 use super::error::{Error, Reason, quote};
+use super::lines::Lines;
 use super::menus::{Menu, Menus, Miss, Ranks};
-use super::syntax::{Lines, Record};
+use super::syntax::Record;
 use crate::game::Game;
 use crate::limits::Budget;
 
@@ -74,7 +75,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
     pub(super) fn verify(&mut self, claim: Claim<G::State>) -> Result<(), Error> {
         let mut pending = Some(claim);
         while pending.is_some() || !self.frames.is_empty() {
-            let record = self.lines.next(&mut self.budget)?;
+            let record = Record::read(self.lines, &mut self.budget)?;
             match (pending.take(), record) {
                 (Some(claim), Record::Over) => self.pass_up(self.over(&claim)?),
                 (Some(claim), Record::Bounds) => self.pass_up(self.bounds(&claim)?),
@@ -115,10 +116,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
     }
 
     fn same(&self, claim: &Claim<G::State>, number: u64) -> Result<Points, Error> {
-        let is_same = |earlier: &G::State| match self.trust {
-            Trust::Rules => *earlier == claim.state,
-            Trust::Hooks => self.game.key(earlier) == self.game.key(&claim.state),
-        };
+        let is_same = |earlier| self.trust.is_same(self.game, earlier, &claim.state);
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         Err(self.lines.reject(match self.positions.get(index) {
             None => Reason::UnknownPosition { number },

@@ -7,9 +7,10 @@ use std::io::{BufWriter, Write};
 use super::claim::{Statement, Trust};
 use super::error::Error;
 use super::output::Output;
+use super::plan::Plan;
 use super::walk::Walk;
 use crate::engine::search::{Goal, Prover, Solver};
-use crate::game::{Game, LOWEST_THRESHOLD, Score};
+use crate::game::{Game, LOWEST_THRESHOLD, Score, Verdict};
 
 /// Solves `start`, writes a proof of its value by the rules alone, and returns the value.
 ///
@@ -29,6 +30,19 @@ pub fn write<G: Game<State: Eq + Hash, Move: Display>>(
     output: impl Write,
 ) -> Result<Score, Error> {
     Writer::new().write(solver, start, output)
+}
+
+/// Finds the [verdict](Solver::verdict) of `start` in a game that may loop, writes a proof of it by
+/// the rules alone, and returns it. For a solitaire, a win in n proves its shortest solution.
+///
+/// To write from an [`Analysis`](crate::Analysis) or a [`Tablebase`](crate::Tablebase), give a
+/// solver of that: `Solver::new(Borrowed(&table))`. Limits and errors are those of [`write()`].
+pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
+    solver: &mut Solver<G>,
+    start: &G::State,
+    output: impl Write,
+) -> Result<Verdict, Error> {
+    Writer::new().write_verdict(solver, start, output)
 }
 
 /// Writes proofs, with a label and a level of [`Trust`]. Limits and errors are those of
@@ -95,6 +109,38 @@ impl Writer {
         Ok(decision.is_reached)
     }
 
+    /// Proves the verdict of `start`, and returns it. This is always by the rules alone, as a key
+    /// need not keep the length of a game.
+    pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
+        &self,
+        solver: &mut Solver<G>,
+        start: &G::State,
+        mut output: impl Write,
+    ) -> Result<Verdict, Error> {
+        solver.prove_verdict(start, |prover, verdict| {
+            let written = Plan::new(prover, start, verdict).and_then(|plan| {
+                let mut out = self.begin(2, &mut output)?;
+                match verdict {
+                    Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
+                    Verdict::Loss(moves) => writeln!(out.0, "verdict loss {moves}")?,
+                    Verdict::Draw => writeln!(out.0, "verdict draw")?,
+                }
+                plan.write(start, verdict, &mut out)?;
+                out.finish()
+            });
+            Ok(written.map(|()| verdict))
+        })?
+    }
+
+    fn begin<'a>(&self, version: u8, output: &'a mut dyn Write) -> Result<Output<'a>, Error> {
+        let mut out = Output(BufWriter::with_capacity(1 << 16, output));
+        writeln!(out.0, "perfect-play proof {version}")?;
+        if let Some(label) = &self.label {
+            out.text("label ", label.as_bytes())?;
+        }
+        Ok(out)
+    }
+
     pub(crate) fn decide<G: Game<State: Eq + Hash, Move: Display>>(
         &self,
         solver: &mut Solver<G>,
@@ -125,11 +171,7 @@ impl Writer {
         statement: Statement,
         output: &mut dyn Write,
     ) -> Result<Option<G::Move>, Error> {
-        let mut out = Output(BufWriter::with_capacity(1 << 16, output));
-        writeln!(out.0, "perfect-play proof 1")?;
-        if let Some(label) = &self.label {
-            out.text("label ", label.as_bytes())?;
-        }
+        let mut out = self.begin(1, output)?;
         match self.trust {
             Trust::Rules => writeln!(out.0, "trust rules")?,
             Trust::Hooks => writeln!(out.0, "trust hooks")?,
@@ -147,8 +189,7 @@ impl Writer {
             }
             Trust::Hooks => Walk::new(prover, trust, G::key, &mut out).prove_all(claims)?,
         };
-        writeln!(out.0, "end")?;
-        out.0.flush()?;
+        out.finish()?;
         Ok(opening)
     }
 }

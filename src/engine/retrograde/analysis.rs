@@ -49,7 +49,7 @@ impl<G: Game> Analysis<G> {
     ) -> Result<Self, Error> {
         budget.check()?;
         let mut graph = Graph::new(start.clone(), game.key(start));
-        graph.explore(&game, budget, u64::MAX)?;
+        graph.explore(&game, budget)?;
         graph.solve(&game, budget)?;
         let states = graph.into_states();
         Ok(Self { game, states })

@@ -40,6 +40,11 @@ impl<G: Game> States<G> {
         self.verdicts.get(*self.numbers.get(key)? as usize).copied()
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&G::Key, Verdict)> {
+        (self.numbers.iter()).map(|(key, &number)| (key, self.verdicts[number as usize]))
+    }
+
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Verdict)> {
         self.states.iter().zip(self.verdicts.iter().copied())
     }
@@ -73,20 +78,10 @@ impl<G: Game> Graph<G> {
         }
     }
 
-    /// Files each move under the state that it leads to. Returns whether all are filed, or pauses
-    /// after about `moves` more.
-    pub(crate) fn explore(
-        &mut self,
-        game: &G,
-        budget: &mut Budget<'_>,
-        moves: u64,
-    ) -> Result<bool, Error> {
-        let pause = moves.saturating_add(self.arrivals.len() as u64);
+    /// Files each move under the state that it leads to.
+    pub(crate) fn explore(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
         let (nodes, arrivals, mut list) = (&mut self.nodes, &mut self.arrivals, MoveList::new());
         while let Some(state) = self.found.states.get(self.next).cloned() {
-            if arrivals.len() as u64 >= pause {
-                return Ok(false);
-            }
             budget.tick()?;
             let filed = nodes[self.next].open_moves as usize;
             let held = nodes.len() + arrivals.len() - filed;
@@ -117,7 +112,7 @@ impl<G: Game> Graph<G> {
             }
             self.next += 1;
         }
-        Ok(true)
+        Ok(())
     }
 
     /// Decides the states of an explored graph in order of length, so a state's first winning move
@@ -151,6 +146,10 @@ impl<G: Game> Graph<G> {
         }
         self.found.verdicts = verdicts;
         Ok(())
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        !self.found.verdicts.is_empty()
     }
 
     pub(crate) fn into_states(self) -> States<G> {

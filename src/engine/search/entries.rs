@@ -1,12 +1,9 @@
 //! Reading and seeding a solver's table.
 
 use super::Solver;
-use super::table::{self, Entry};
+use super::verdicts::Use;
 use crate::engine::Error;
 use crate::game::{Bounds, Game, is_finite};
-
-/// A seed is kept as if it had taken this many nodes to prove.
-const SEED_NODES: u64 = 1 << 16;
 
 /// Whether some value lies within `bounds`.
 pub(super) fn admits_a_value(bounds: Bounds) -> bool {
@@ -32,8 +29,8 @@ impl<G: Game> Solver<G> {
         if !admits_a_value(bounds) {
             return Err(Error::Inconsistent);
         }
-        let cost = table::cost(SEED_NODES);
-        self.tester.table.add(Entry { key, bounds, cost });
+        self.fit_tables(Use::Values);
+        self.tester.remember(&key, bounds);
         Ok(())
     }
 }

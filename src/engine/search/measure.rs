@@ -9,8 +9,11 @@ pub(crate) trait Measure {
     /// Whether a line may come back to a state. If so, something else must bring it to an end.
     const MAY_REPEAT: bool;
 
-    /// The moves among which a best one is sure to be.
+    /// The moves to search. A best one is sure to be among them.
     const LISTING: Listing;
+
+    /// The moves of which the first best one is *the* best move.
+    const CHOICES: Listing;
 
     /// What the game itself says of a state's value.
     fn bounds<G: Game>(game: &G, state: &G::State) -> Bounds;
@@ -20,6 +23,9 @@ pub(crate) trait Measure {
     fn at_sight<G: Game>(game: &G, state: &G::State, threshold: Score) -> Option<Score> {
         Self::bounds(game, state).settle(threshold)
     }
+
+    /// What bounds on this measure show of the score to come.
+    fn in_points(bounds: Bounds) -> Bounds;
 
     /// The value of a finished game.
     fn ended(final_score: Score) -> Result<Score, Error>;
@@ -39,10 +45,15 @@ pub(crate) struct Points;
 impl Measure for Points {
     const MAY_REPEAT: bool = false;
     const LISTING: Listing = Listing::Searched;
+    const CHOICES: Listing = Listing::Searched;
 
     #[inline(always)]
     fn bounds<G: Game>(game: &G, state: &G::State) -> Bounds {
         game.bounds(state)
+    }
+
+    fn in_points(bounds: Bounds) -> Bounds {
+        bounds
     }
 
     #[inline(always)]

@@ -22,9 +22,11 @@ mod suggest;
 mod table;
 mod team;
 mod tester;
+mod verdicts;
 mod walk;
 
 pub use parallel::ParallelSolver;
 pub(crate) use prover::{Goal, Prover};
 pub use solver::Solver;
 pub use suggest::Suggestion;
+pub(crate) use verdicts::{Judge, Lengths};

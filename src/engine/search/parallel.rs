@@ -47,6 +47,7 @@ where
 {
     fn from(mut solver: Solver<G>) -> Self {
         solver.tester.run_team = Some(team::run);
+        solver.inquiry.judge.tester.run_team = Some(team::run);
         solver.limits = solver.limits.or_all_cores();
         Self { solver }
     }

@@ -1,6 +1,6 @@
 //! Narrowing the bounds on a state, by a series of threshold tests.
 
-use super::measure::Points;
+use super::measure::{Measure, Points};
 use super::searcher::Test;
 use super::tester::Tester;
 use crate::engine::Error;
@@ -31,19 +31,72 @@ impl Goal {
     }
 }
 
-/// A solver's game and table, under one call's limits.
-pub(crate) struct Prover<'a, G: Game> {
-    pub(crate) game: &'a G,
-    pub(crate) budget: Budget<'a>,
-    pub(super) tester: &'a mut Tester<G, Points>,
+/// A way to learn the values of states, with its memory of them.
+pub(crate) trait Decider<G: Game> {
+    type Measure: Measure;
+
+    fn remembered(&self, key: &G::Key) -> Bounds;
+
+    /// Works toward a goal that is not yet met, and returns what that has shown.
+    fn advance(
+        &mut self,
+        game: &G,
+        case: &Case<'_, G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bounds, Error>;
 }
 
-impl<G: Game> Prover<'_, G> {
+/// A state, what is known of it, and what is wanted.
+pub(crate) struct Case<'a, G: Game> {
+    pub(super) state: &'a G::State,
+    pub(super) key: &'a G::Key,
+    pub(super) known: Bounds,
+    pub(super) goal: Goal,
+}
+
+impl<G: Game> Case<'_, G> {
+    pub(super) fn test(&self, threshold: Score, nodes: u64) -> Test<'_, G> {
+        Test {
+            state: self.state,
+            key: self.key,
+            threshold,
+            nodes,
+        }
+    }
+}
+
+impl<G: Game> Decider<G> for Tester<G, Points> {
+    type Measure = Points;
+
+    fn remembered(&self, key: &G::Key) -> Bounds {
+        Tester::remembered(self, key)
+    }
+
+    fn advance(
+        &mut self,
+        game: &G,
+        case: &Case<'_, G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bounds, Error> {
+        let shown = match case.goal.next_test(case.known)? {
+            Some(threshold) => self.test(game, &case.test(threshold, u64::MAX), budget)?,
+            None => None,
+        };
+        Ok(shown.unwrap_or(Bounds::ANY))
+    }
+}
+
+/// A solver's game and memory, under one call's limits.
+pub(crate) struct Prover<'a, G: Game, D = Tester<G, Points>> {
+    pub(crate) game: &'a G,
+    pub(crate) budget: Budget<'a>,
+    pub(super) decider: &'a mut D,
+}
+
+impl<G: Game, D: Decider<G>> Prover<'_, G, D> {
     /// What is known of a state without searching.
     pub(crate) fn known(&self, state: &G::State, key: &G::Key) -> Bounds {
-        self.tester
-            .remembered(key)
-            .intersect(self.game.bounds(state))
+        (self.decider.remembered(key)).intersect(D::Measure::bounds(self.game, state))
     }
 
     /// Narrows `known` until it meets `goal`, and tells `watch` of each step.
@@ -55,20 +108,30 @@ impl<G: Game> Prover<'_, G> {
         goal: Goal,
         watch: impl Fn(Bounds),
     ) -> Result<(), Error> {
-        while let Some(threshold) = goal.next_test(*known)? {
-            let test = Test {
+        while goal.next_test(*known)?.is_some() {
+            let case = Case {
                 state,
                 key,
-                threshold,
-                nodes: u64::MAX,
+                known: *known,
+                goal,
             };
-            if let Some(shown) = self.tester.test(self.game, &test, &mut self.budget)? {
-                *known = known.intersect(shown);
-                *known = known.intersect(self.tester.remembered(key));
-                watch(*known);
-            }
+            let shown = self.decider.advance(self.game, &case, &mut self.budget)?;
+            *known = (known.intersect(shown)).intersect(self.decider.remembered(key));
+            watch(*known);
         }
         Ok(())
+    }
+}
+
+/// Runs `work` for at most `nodes`. `None` is a pause, from which the same work can go on.
+pub(super) fn for_a_while<T>(
+    budget: &mut Budget<'_>,
+    nodes: u64,
+    work: impl FnOnce(Budget<'_>) -> Result<T, Error>,
+) -> Result<Option<T>, Error> {
+    match budget.lend(nodes, work) {
+        Err(Error::Stopped { .. }) => Ok(budget.check_nodes().map(|()| None)?),
+        result => result.map(Some),
     }
 }
 

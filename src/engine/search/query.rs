@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use super::prover::{Goal, Prover};
+use super::measure::Measure;
+use super::prover::{Decider, Goal, Prover};
 use super::walk::{Aim, Trail, Walk};
 use crate::engine::Error;
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score};
@@ -17,26 +18,50 @@ pub(super) struct Agenda<G: Game> {
     trail: Trail<G::Key>,
 }
 
-impl<G: Game> Agenda<G> {
-    pub(super) fn new(key: G::Key) -> Self {
-        Self {
-            key,
-            bounds: Bounds::ANY,
-            walk: None,
-            trail: Trail::new(),
+/// Puts a question about `state`, going on from `agenda` if that is about the same state.
+pub(super) fn ask<G: Game, D: Decider<G>, T>(
+    prover: &mut Prover<'_, G, D>,
+    state: &G::State,
+    unfinished: &mut Option<Agenda<G>>,
+    told: &Cell<Bounds>,
+    question: impl FnOnce(&mut Query<'_, '_, G, D>) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let key = prover.game.key(state);
+    unfinished.take_if(|agenda| agenda.key != key);
+    let agenda = unfinished.get_or_insert_with(|| Agenda {
+        key,
+        bounds: Bounds::ANY,
+        walk: None,
+        trail: Trail::new(),
+    });
+    agenda.bounds = agenda.bounds.intersect(prover.known(state, &agenda.key));
+    told.set(agenda.bounds);
+    let mut answer = question(&mut Query {
+        prover,
+        state,
+        agenda,
+        told,
+    });
+    match &mut answer {
+        Ok(_) => *unfinished = None,
+        Err(Error::Stopped { bounds, .. }) => {
+            agenda.bounds = told.get();
+            *bounds = D::Measure::in_points(agenda.bounds);
         }
+        Err(_) => {}
     }
+    answer
 }
 
-pub(super) struct Query<'a, 'p, G: Game> {
-    pub(super) prover: &'a mut Prover<'p, G>,
+pub(super) struct Query<'a, 'p, G: Game, D> {
+    pub(super) prover: &'a mut Prover<'p, G, D>,
     pub(super) state: &'a G::State,
     pub(super) agenda: &'a mut Agenda<G>,
     /// What has been proved of the state, to tell on stopping or reporting.
     pub(super) told: &'a Cell<Bounds>,
 }
 
-impl<G: Game> Query<'_, '_, G> {
+impl<G: Game, D: Decider<G>> Query<'_, '_, G, D> {
     pub(super) fn value(&mut self) -> Result<Score, Error> {
         Ok(self.learn(Goal::Value)?.lower)
     }

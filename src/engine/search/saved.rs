@@ -7,13 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Solver;
 use super::entries::admits_a_value;
+use super::prover::Decider;
 use super::table::{Entry, Table};
+use super::verdicts::{Lengths, Use};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter, check_readable};
 use crate::game::{Bounds, Game, Score};
 
+/// A solver with no verdicts writes version 1, which every release reads. Version 2 has before each
+/// record whether it is of a verdict.
 const FORMAT: Format = Format {
     kind: "solver",
-    version: 1,
+    version: 2,
 };
 
 /// An entry as it is saved. An open end is `None`, which takes one byte.
@@ -26,27 +30,40 @@ struct Record<K> {
 }
 
 impl<G: Game> Solver<G> {
-    /// Writes the table's keys and bounds. `label` names the game and its rules: change it
+    /// Writes what is known of values and of verdicts. `label` names the game and its rules: change it
     /// whenever they or the key change.
     ///
     /// # Errors
     ///
-    /// If the writer fails, or a key cannot be serialised.
+    /// If the writer fails, or a key cannot be serialised or could be seen never to load.
     pub fn save(&self, writer: impl Write, label: &str) -> Result<(), StreamError>
     where
         G::Key: Serialize,
     {
-        let mut stream = StreamWriter::start(writer, FORMAT, label)?;
-        for Entry { key, bounds, cost } in self.tester.table.entries() {
+        let judge = &self.inquiry.judge;
+        let listed = (judge.listed()).map(|(key, bounds)| Entry {
+            key,
+            bounds,
+            cost: 0,
+        });
+        let mut verdicts = judge.tester.table.entries().chain(listed).peekable();
+        let version = 1 + u32::from(verdicts.peek().is_some());
+        let mut stream = StreamWriter::start(writer, Format { version, ..FORMAT }, label)?;
+        let values = self.tester.table.entries().map(|entry| (false, entry));
+        for (is_verdict, Entry { key, bounds, cost }) in
+            values.chain(verdicts.map(|entry| (true, entry)))
+        {
             check_readable(key)?;
-            let lower = Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower);
-            let upper = Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper);
-            stream.push(&Record {
+            let record = Record {
                 key,
-                lower,
-                upper,
+                lower: Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower),
+                upper: Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper),
                 cost,
-            })?;
+            };
+            match version {
+                1 => stream.push(&record)?,
+                _ => stream.push(&(is_verdict, record))?,
+            }
         }
         stream.finish()
     }
@@ -66,23 +83,44 @@ impl<G: Game> Solver<G> {
         G::Key: DeserializeOwned,
     {
         let mut stream = StreamReader::open(reader, FORMAT, label)?;
-        let mut loaded = Table::new(self.tester.table.cap());
-        while let Some(Record {
-            key,
-            lower,
-            upper,
-            cost,
-        }) = stream.next()?
-        {
+        let has_verdicts = stream.version() > 1;
+        let needed = if has_verdicts {
+            Use::Verdicts
+        } else {
+            Use::Values
+        };
+        self.fit_tables(needed);
+        let judge = &mut self.inquiry.judge;
+        let mut values = Table::new(self.tester.table.cap());
+        let mut verdicts = Table::new(judge.tester.table.cap());
+        while let Some((is_verdict, record)) = match has_verdicts {
+            true => stream.next::<(bool, Record<G::Key>)>()?,
+            false => stream.next()?.map(|record| (false, record)),
+        } {
+            let Record {
+                key,
+                lower,
+                upper,
+                cost,
+            } = record;
             let bounds = Bounds::between(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
-            if !admits_a_value(bounds.intersect(self.tester.remembered(&key))) {
+            let (loaded, known) = match is_verdict {
+                true => (
+                    &mut verdicts,
+                    judge.remembered(&key).intersect(Lengths::ANY),
+                ),
+                false => (&mut values, self.tester.remembered(&key)),
+            };
+            if !admits_a_value(bounds.intersect(known)) {
                 return Err(StreamError::mismatch(
                     "it contradicts a bound that is known",
                 ));
             }
             loaded.add(Entry { key, bounds, cost });
         }
-        self.tester.table.merge(loaded);
+        self.tester.table.merge(values);
+        judge.tester.table.merge(verdicts);
+        self.fit_tables(needed);
         Ok(())
     }
 }

@@ -5,12 +5,13 @@ use std::fmt;
 
 use super::measure::Points;
 use super::prover::{Goal, Prover};
-use super::query::{Agenda, Query};
+use super::query::{Agenda, Query, ask};
 use super::suggest::{Adviser, Suggestion};
-use super::table::{Cap, Table};
+use super::table::Cap;
 use super::tester::Tester;
+use super::verdicts::{Inquiry, Judge, Lengths, Use};
 use crate::engine::{Error, Statistics};
-use crate::game::{Bounds, Game, Score};
+use crate::game::{Bounds, Game, Score, Verdict};
 use crate::limits::{Budget, Limits, Tally, limit_builders};
 
 /// Solves a [`Game`] exactly, and remembers what it proves from one call to the next.
@@ -22,7 +23,7 @@ use crate::limits::{Budget, Limits, Tally, limit_builders};
 /// - [`Error::Stopped`] at a limit, with the bounds proved so far. Ask the same question again,
 ///   and the search goes on from the node where it stopped. So it does after a caught panic in
 ///   the game.
-/// - [`Error::Cycle`] if the search meets a repetition; see [`Analysis`](crate::Analysis).
+/// - [`Error::Cycle`] if the search meets a repetition; [`verdict`](Self::verdict) allows one.
 /// - [`Error::Overflow`], [`Error::TooLarge`] and [`Error::Inconsistent`].
 ///
 /// # Examples
@@ -45,6 +46,7 @@ pub struct Solver<G: Game> {
     pub(super) tester: Tester<G, Points>,
     /// What the last query left unfinished.
     agenda: Option<Agenda<G>>,
+    pub(super) inquiry: Inquiry<G>,
     adviser: Adviser<G>,
     pub(super) limits: Limits,
     nodes: u64,
@@ -57,6 +59,7 @@ impl<G: Game> Solver<G> {
             game,
             tester: Tester::new(),
             agenda: None,
+            inquiry: Inquiry::new(),
             adviser: Adviser::new(),
             limits: Limits::new(),
             nodes: 0,
@@ -66,24 +69,41 @@ impl<G: Game> Solver<G> {
     /// Empties the table and caps it at `entries`, in place of any earlier cap. The default is as
     /// many as fill 256 MiB, but at least 2²³.
     ///
-    /// An entry takes 16 bytes with a key of up to 8, and 32 with a key of up to 24. The table
-    /// grows as needed. From about three-quarters of its cap, it forgets the entries that took
-    /// least work. That costs time, and never changes an answer.
+    /// An entry takes 16 bytes with a key of up to 8, and 32 with a key of up to 24; 17 more until
+    /// there are 2¹⁹, and 16 more for a verdict. The table grows as needed. From about
+    /// three-quarters of its cap, it forgets the entries that took least work. That costs time, and
+    /// never changes an answer.
+    ///
+    /// Values and verdicts have a table each. Once both are in use, they halve a cap that is given.
     #[must_use]
-    pub fn table_cap(mut self, entries: usize) -> Self {
-        self.tester.table = Table::new(Cap {
+    pub fn table_cap(self, entries: usize) -> Self {
+        self.with_cap(Cap {
             entries,
             ..Cap::NONE
-        });
-        self
+        })
     }
 
     /// Empties the table and caps it at `bytes`, in place of any earlier cap. Memory that keys
     /// own, as a `Vec` does, is not counted.
     #[must_use]
-    pub fn table_bytes(mut self, bytes: usize) -> Self {
-        self.tester.table = Table::new(Cap { bytes, ..Cap::NONE });
+    pub fn table_bytes(self, bytes: usize) -> Self {
+        self.with_cap(Cap { bytes, ..Cap::NONE })
+    }
+
+    fn with_cap(mut self, cap: Cap) -> Self {
+        self.limits.take_byte_cap();
+        self.tester.table.clear();
+        self.inquiry.judge.tester.table.clear();
+        self.inquiry.cap = Some(cap);
         self
+    }
+
+    /// Brings the tables within the cap, for a call that needs these.
+    pub(super) fn fit_tables(&mut self, needed: Use) {
+        if let Some(bytes) = self.limits.take_byte_cap() {
+            self.inquiry.cap = Some(Cap { bytes, ..Cap::NONE });
+        }
+        self.inquiry.fit_tables(&mut self.tester.table, needed);
     }
 
     limit_builders!(limits: time_limit, node_limit, size_limit, cancel_with, on_progress);
@@ -95,47 +115,84 @@ impl<G: Game> Solver<G> {
 
     /// The work done since the solver was made.
     pub fn statistics(&self) -> Statistics {
-        let table = &self.tester.table;
-        Statistics::new(self.nodes, self.tester.expanded(), table.len())
+        let (values, lengths) = (&self.tester, &self.inquiry.judge.tester);
+        let expanded = values.expanded() + lengths.expanded();
+        Statistics::new(
+            self.nodes,
+            expanded,
+            values.table.len() + lengths.table.len(),
+        )
     }
 
     /// The memory that the table takes now, in bytes, less any that its keys own.
     pub fn table_memory(&self) -> usize {
-        self.tester.table.bytes()
+        self.tester.table.bytes() + self.inquiry.judge.tester.table.bytes()
     }
 
     /// The net score still to come for the player to move, if both sides play perfectly.
     pub fn value(&mut self, state: &G::State) -> Result<Score, Error> {
-        self.ask(state, |query, _| query.value())
+        self.ask(state, |query, _, _| query.value())
     }
 
     /// Whether the value is at least `threshold`. This takes one search, where
     /// [`value`](Self::value) may take several.
     pub fn at_least(&mut self, state: &G::State, threshold: Score) -> Result<bool, Error> {
-        self.ask(state, |query, _| query.at_least(threshold))
+        self.ask(state, |query, _, _| query.at_least(threshold))
     }
 
     /// The first best move in the game's own order, or `None` if the game is over.
     ///
     /// The choice does not depend on the table or on earlier queries.
     pub fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.ask(state, |query, _| query.best_move())
+        self.ask(state, |query, _, _| query.best_move())
     }
 
     /// The first move worth more than 0, or `None` if there is none. This spares the search for
     /// the exact value that [`best_move`](Self::best_move) makes.
     pub fn winning_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.ask(state, |query, _| query.winning_move())
+        self.ask(state, |query, _, _| query.winning_move())
     }
 
     /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
     pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
-        self.ask(state, |query, _| query.best_line())
+        self.ask(state, |query, _, _| query.best_line())
     }
 
     /// Every legal move, in the game's order, with its value to the player who makes it.
     pub fn move_values(&mut self, state: &G::State) -> Result<Vec<(G::Move, Score)>, Error> {
-        self.ask(state, |query, _| query.move_values())
+        self.ask(state, |query, _, _| query.move_values())
+    }
+
+    /// Who wins and in how many moves, in a game that may loop. Endless play is a draw, and the
+    /// verdict is the one that [`Analysis`](crate::Analysis) gives.
+    ///
+    /// A win or a loss is found by looking ahead, without listing the game. A draw is reported only
+    /// when proved, which lists a strategy for each side within the size limit.
+    /// [The manual](crate::manual::loops) has an example.
+    ///
+    /// # Errors
+    ///
+    /// Never [`Error::Cycle`], but [`Error::ScoringMove`] for a move with a gain. States with one
+    /// key must last equally long; [`Error::KeyHidesLength`] says that they were seen not to.
+    pub fn verdict(&mut self, state: &G::State) -> Result<Verdict, Error> {
+        self.inquire(state, Goal::Value, |_, known| {
+            Ok(Lengths::verdict(known.lower))
+        })
+    }
+
+    /// Whether the player to move can force a win within so many moves, counting both sides'. It
+    /// looks no further ahead than that. The errors are those of [`verdict`](Self::verdict).
+    pub fn wins_within(&mut self, state: &G::State, moves: u32) -> Result<bool, Error> {
+        let threshold = Lengths::value(Verdict::Win(moves));
+        self.inquire(state, Goal::Reach(threshold), |_, known| {
+            Ok(known.lower >= threshold)
+        })
+    }
+
+    /// The first legal move that wins soonest, or else keeps the draw, or else loses latest. `None`
+    /// if the game is over. The errors are those of [`verdict`](Self::verdict).
+    pub fn fastest_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
+        self.inquire(state, Goal::Value, |query, _| query.best_move())
     }
 
     /// A legal move within the limits, or `None` if the game is over.
@@ -144,6 +201,9 @@ impl<G: Game> Solver<G> {
     /// the value and a best move are proved or a limit is reached. A move that has been seen to
     /// win, which is to be worth more than 0, is never passed up for a guess. Asking again about
     /// the same state goes on with both searches.
+    ///
+    /// In a game that is seen to loop, the proof is that of the [`fastest_move`](Self::fastest_move),
+    /// so a won game comes to its end.
     ///
     /// ```
     /// use perfect_play::Solver;
@@ -157,10 +217,12 @@ impl<G: Game> Solver<G> {
     ///
     /// # Errors
     ///
-    /// Never [`Error::Stopped`]. Under a time limit, a node limit or a cancel handle, a cycle or a
-    /// line too long to hold ends only the proof, and a move is still given.
+    /// Never [`Error::Stopped`]. Under a time limit, a node limit or a cancel handle, a cycle in a
+    /// game that scores or a line too long to hold ends only the proof, and a move is still given.
     pub fn suggest(&mut self, state: &G::State) -> Result<Option<Suggestion<G::Move>>, Error> {
-        self.ask(state, |query, adviser| adviser.suggest(query))
+        self.ask(state, |query, adviser, inquiry| {
+            adviser.suggest(query, inquiry)
+        })
     }
 
     /// Meets `goal` for `state`, then lends out the solver for further questions under the same
@@ -171,45 +233,55 @@ impl<G: Game> Solver<G> {
         goal: Goal,
         then: impl FnOnce(&mut Prover<'_, G>, Bounds) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.ask(state, |query, _| {
+        self.ask(state, |query, _, _| {
             let known = query.learn(goal)?;
             then(query.prover, known)
+        })
+    }
+
+    /// Finds the verdict of `state`, then lends out the solver for further questions about verdicts
+    /// under the same limits.
+    pub(crate) fn prove_verdict<T>(
+        &mut self,
+        state: &G::State,
+        then: impl FnOnce(&mut Prover<'_, G, Judge<G>>, Verdict) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.inquire(state, Goal::Value, |query, known| {
+            then(query.prover, Lengths::verdict(known.lower))
         })
     }
 
     fn ask<T>(
         &mut self,
         state: &G::State,
-        question: impl FnOnce(&mut Query<'_, '_, G>, &mut Adviser<G>) -> Result<T, Error>,
+        question: impl FnOnce(
+            &mut Query<'_, '_, G, Tester<G, Points>>,
+            &mut Adviser<G>,
+            &mut Inquiry<G>,
+        ) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let key = self.game.key(state);
-        self.agenda.take_if(|agenda| agenda.key != key);
-        let agenda = self.agenda.get_or_insert_with(|| Agenda::new(key));
+        self.fit_tables(Use::Values);
         let told = Cell::new(Bounds::ANY);
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
         let mut prover = Prover {
             game: &self.game,
             budget: Budget::new(&tally.meter).reporting(&told),
-            tester: &mut self.tester,
+            decider: &mut self.tester,
         };
-        agenda.bounds = agenda.bounds.intersect(prover.known(state, &agenda.key));
-        told.set(agenda.bounds);
-        let mut query = Query {
-            prover: &mut prover,
-            state,
-            agenda,
-            told: &told,
-        };
-        let mut answer = question(&mut query, &mut self.adviser);
-        match &mut answer {
-            Ok(_) => self.agenda = None,
-            Err(Error::Stopped { bounds, .. }) => {
-                *bounds = told.get();
-                agenda.bounds = *bounds;
-            }
-            Err(_) => {}
-        }
-        answer
+        ask(&mut prover, state, &mut self.agenda, &told, |query| {
+            question(query, &mut self.adviser, &mut self.inquiry)
+        })
+    }
+
+    fn inquire<T>(
+        &mut self,
+        state: &G::State,
+        goal: Goal,
+        then: impl FnOnce(&mut Query<'_, '_, G, Judge<G>>, Bounds) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.fit_tables(Use::Verdicts);
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
+        (self.inquiry).ask(&self.game, state, goal, Budget::new(&tally.meter), then)
     }
 }
 

@@ -2,13 +2,16 @@
 
 use super::measure::Measure;
 use super::searcher::{Searcher, Test};
-use super::table::{self, Cap, Table};
+use super::table::{self, Cap, Entry, Table};
 use crate::engine::Error;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::Budget;
 
 /// Threads take longer to start than this many nodes do.
 const NODES_BEFORE_THREADS: u64 = 512;
+
+/// What is dear is kept as if it had taken this many nodes to prove.
+const DEAR_NODES: u64 = 1 << 16;
 
 /// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
 /// shared between threads.
@@ -17,7 +20,7 @@ type RunTeam<G, M> =
 
 /// The table, and the line of each thread. The lines outlive a stop, so a test can go on.
 #[derive(Clone)]
-pub(super) struct Tester<G: Game, M> {
+pub(crate) struct Tester<G: Game, M> {
     pub(super) table: Table<G::Key>,
     pub(super) leader: Searcher<G>,
     pub(super) helpers: Vec<Searcher<G>>,
@@ -46,13 +49,19 @@ impl<G: Game, M: Measure> Tester<G, M> {
     }
 
     /// Whether a line has ever come back to a state.
-    #[allow(dead_code)]
     pub(super) fn has_repeated(&self) -> bool {
         self.searchers().any(|each| each.line.has_repeated)
     }
 
     pub(super) fn remembered(&self, key: &G::Key) -> Bounds {
         (self.table.get(table::hash(key), key)).unwrap_or(Bounds::ANY)
+    }
+
+    /// Adds to the table what was dear to learn in some other way, and returns it.
+    pub(super) fn remember(&mut self, key: &G::Key, bounds: Bounds) -> Bounds {
+        let (key, cost) = (key.clone(), table::cost(DEAR_NODES));
+        self.table.add(Entry { key, bounds, cost });
+        bounds
     }
 
     /// Runs a test, from where it stopped if it did. Returns what is then known of the state, or

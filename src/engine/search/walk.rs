@@ -2,7 +2,8 @@
 
 use std::cell::Cell;
 
-use super::prover::{Goal, Prover};
+use super::measure::Measure;
+use super::prover::{Decider, Goal, Prover};
 use crate::engine::Error;
 use crate::engine::listing::Listing;
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
@@ -67,9 +68,9 @@ impl<G: Game> Walk<G> {
     }
 
     /// Walks to the end. The first `retraced` visits repeat ones that have been paid for.
-    pub(super) fn finish(
+    pub(super) fn finish<D: Decider<G>>(
         &mut self,
-        prover: &mut Prover<'_, G>,
+        prover: &mut Prover<'_, G, D>,
         trail: &mut Trail<G::Key>,
         retraced: u64,
         told: &Cell<Bounds>,
@@ -100,10 +101,10 @@ impl<G: Game> Walk<G> {
         Ok(())
     }
 
-    fn list(&mut self, prover: &mut Prover<'_, G>) -> Result<(), Error> {
+    fn list<D: Decider<G>>(&mut self, prover: &mut Prover<'_, G, D>) -> Result<(), Error> {
         let listing = match self.aim {
             Aim::Values => Listing::Legal,
-            _ => Listing::Searched,
+            _ => D::Measure::CHOICES,
         };
         // Each move of the line counts with the state that it leads to.
         let held = 2 * self.line.len();
@@ -115,31 +116,31 @@ impl<G: Game> Walk<G> {
         Ok(())
     }
 
-    fn evaluate(
+    fn evaluate<D: Decider<G>>(
         &mut self,
         index: usize,
-        prover: &mut Prover<'_, G>,
+        prover: &mut Prover<'_, G, D>,
         trail: &mut Trail<G::Key>,
         is_free: bool,
     ) -> Result<Score, Error> {
         let Step { next, link } = prover.game.play(&self.state, &self.moves[index].mv);
         let known = trail.visit(prover, &next, Goal::Value, is_free)?;
-        let value = link.value(known.lower).ok_or(Error::Overflow)?;
+        let value = D::Measure::worth(link, known.lower)?;
         self.values.push(value);
         self.next = Some(index + 1);
         Ok(value)
     }
 
     /// Plays a move if it is worth what is wanted.
-    fn try_move(
+    fn try_move<D: Decider<G>>(
         &mut self,
         index: usize,
-        prover: &mut Prover<'_, G>,
+        prover: &mut Prover<'_, G, D>,
         trail: &mut Trail<G::Key>,
         is_free: bool,
     ) -> Result<(), Error> {
         let Step { next, link } = prover.game.play(&self.state, &self.moves[index].mv);
-        let threshold = link.threshold(self.wanted);
+        let threshold = D::Measure::threshold(link, self.wanted)?;
         let known = trail.visit(prover, &next, Goal::Reach(threshold), is_free)?;
         if (known.lower >= threshold) != link.again {
             self.next = Some(index + 1);
@@ -203,14 +204,14 @@ impl<K: Eq> Trail<K> {
     }
 
     /// Bounds on `state` that meet `goal`.
-    fn visit<G: Game<Key = K>>(
+    fn visit<G: Game<Key = K>, D: Decider<G>>(
         &mut self,
-        prover: &mut Prover<'_, G>,
+        prover: &mut Prover<'_, G, D>,
         state: &G::State,
         goal: Goal,
         is_free: bool,
     ) -> Result<Bounds, Error> {
-        let claimed = prover.game.bounds(state);
+        let claimed = D::Measure::bounds(prover.game, state);
         self.noted = goal.next_test(claimed)?.is_some();
         if !self.noted {
             pay(&mut prover.budget, is_free)?;
@@ -225,7 +226,7 @@ impl<K: Eq> Trail<K> {
             if self.at > prover.budget.size_limit() {
                 (self.at, self.overran) = (0, true);
             }
-            let remembered = prover.tester.remembered(&key);
+            let remembered = prover.decider.remembered(&key);
             self.notes.truncate(self.at);
             self.notes.push((key, remembered));
         }

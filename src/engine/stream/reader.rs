@@ -16,6 +16,7 @@ pub(crate) struct StreamReader<R> {
     block: Vec<u8>,
     /// How much of the block has been decoded.
     used: usize,
+    version: u32,
 }
 
 impl<R: Read> StreamReader<R> {
@@ -26,6 +27,7 @@ impl<R: Read> StreamReader<R> {
             checksum: Hasher::new(),
             block: Vec::new(),
             used: 0,
+            version: 0,
         };
         reader.check_heading(format)?;
         reader.read_block()?;
@@ -35,6 +37,11 @@ impl<R: Read> StreamReader<R> {
             return Err(StreamError::WrongLabel { found, expected });
         }
         Ok(reader)
+    }
+
+    /// The version that the stream is in, which may be older than the format's.
+    pub(crate) fn version(&self) -> u32 {
+        self.version
     }
 
     /// The next record, or `None` at the end. Only then is the stream known to be whole.
@@ -79,9 +86,10 @@ impl<R: Read> StreamReader<R> {
                 expected: format.kind,
             });
         }
-        if version != format.version {
+        if !(1..=format.version).contains(&version) {
             return Err(StreamError::UnknownVersion { version });
         }
+        self.version = version;
         Ok(())
     }
 

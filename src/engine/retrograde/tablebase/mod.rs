@@ -3,7 +3,6 @@
 mod build;
 mod cells;
 mod components;
-mod consult;
 mod descent;
 mod entry;
 mod pass;

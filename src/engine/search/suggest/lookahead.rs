@@ -175,7 +175,7 @@ impl<G: Game> Lookahead<G> {
         }
         let key = game.key(state);
         if place.depth >= PROOF_DEPTH {
-            known = known.intersect(prover.tester.remembered(&key));
+            known = known.intersect(prover.decider.remembered(&key));
             if known.lower >= known.upper {
                 return Ok(rate_leaf(game, state, known, place.lead));
             }

@@ -1,16 +1,21 @@
 //! A move within the limits: a proof and a deepening guess take turns.
 
 mod choices;
+mod finishing;
 mod lookahead;
 
 use std::cell::Cell;
 
+use super::measure::Points;
 use super::prover::{Goal, Prover};
 use super::query::Query;
 use super::searcher::Test;
+use super::tester::Tester;
+use super::verdicts::Inquiry;
 use crate::engine::Error;
 use crate::game::{Bounds, Game, Score};
 use choices::Choices;
+use finishing::{Fastest, Finisher};
 use lookahead::{BEYOND, Lookahead, MAX_DEPTH, Place, Window, is_win, range};
 
 /// The proof gets this many nodes for each that the lookahead spends.
@@ -63,6 +68,8 @@ struct Round {
 #[derive(Clone, Default)]
 struct Schedule {
     round: Option<Round>,
+    /// Whether a win has been checked for leading anywhere.
+    has_glanced: bool,
     /// The nodes due to the proof before the lookahead goes on.
     owed: u64,
     /// The last depth finished, and the nodes that the last try took.
@@ -75,6 +82,7 @@ struct Schedule {
 pub(super) struct Adviser<G: Game> {
     choices: Choices<G>,
     lookahead: Lookahead<G>,
+    finisher: Finisher,
     schedule: Schedule,
 }
 
@@ -83,13 +91,15 @@ impl<G: Game> Adviser<G> {
         Self {
             choices: Choices::new(),
             lookahead: Lookahead::new(),
+            finisher: Finisher::default(),
             schedule: Schedule::default(),
         }
     }
 
     pub(super) fn suggest(
         &mut self,
-        query: &mut Query<'_, '_, G>,
+        query: &mut Query<'_, '_, G, Tester<G, Points>>,
+        inquiry: &mut Inquiry<G>,
     ) -> Result<Option<Suggestion<G::Move>>, Error> {
         let Query {
             prover,
@@ -105,33 +115,52 @@ impl<G: Game> Adviser<G> {
         if self.choices.is_empty() {
             return Ok(None);
         }
+        let mut fastest = None;
         if self.choices.is_whole() {
-            match self.work(prover, state, told) {
+            let mut prove = |this: &mut Self, prover: &mut Prover<'_, G>, nodes| {
+                this.take_turn(prover, inquiry, state, told, nodes, &mut fastest)
+            };
+            match self.work(prover, state, &mut prove) {
                 Ok(()) | Err(Error::Stopped { .. }) => {}
                 Err(error) => return Err(error),
             }
         }
         let bounds = told.get().intersect(self.choices.bounds());
         let (mv, is_proved) = self.choices.choose(bounds);
-        Ok(Some(Suggestion {
-            mv,
-            bounds,
-            is_proved,
+        Ok(Some(match fastest {
+            Some(Fastest { mv, known }) if self.finisher.loops => Suggestion {
+                mv,
+                bounds: bounds.intersect(known),
+                is_proved: true,
+            },
+            // Where the game may well end anyway, haste must not cost points.
+            Some(Fastest { mv, .. }) if bounds.lower == 1 => Suggestion {
+                mv,
+                bounds,
+                is_proved,
+            },
+            _ => Suggestion {
+                mv,
+                bounds,
+                is_proved,
+            },
         }))
     }
 
+    /// Has the lookahead take turns with `prove`, which works for about so many nodes and returns
+    /// whether it is done.
     fn work(
         &mut self,
         prover: &mut Prover<'_, G>,
         state: &G::State,
-        told: &Cell<Bounds>,
+        prove: &mut impl FnMut(&mut Self, &mut Prover<'_, G>, u64) -> Result<bool, Error>,
     ) -> Result<(), Error> {
         if !prover.budget.meter().can_stop() {
-            return self.prove(prover, state, told, u64::MAX).map(drop);
+            return prove(self, prover, u64::MAX).map(drop);
         }
         while self.schedule.depth < MAX_DEPTH {
             let before = prover.budget.spent();
-            let proved = self.prove(prover, state, told, self.schedule.owed);
+            let proved = prove(self, prover, self.schedule.owed);
             let spent = prover.budget.spent() - before;
             self.schedule.owed = self.schedule.owed.saturating_sub(spent);
             match proved {
@@ -147,10 +176,40 @@ impl<G: Game> Adviser<G> {
                 Err(error) => return Err(error),
             }
         }
-        match self.prove(prover, state, told, u64::MAX) {
+        match prove(self, prover, u64::MAX) {
             Err(Error::Cycle | Error::TooLarge { .. }) => Ok(()),
             proved => proved.map(drop),
         }
+    }
+
+    /// Works on the value, or in a game that loops on the `fastest` move.
+    fn take_turn(
+        &mut self,
+        prover: &mut Prover<'_, G>,
+        inquiry: &mut Inquiry<G>,
+        state: &G::State,
+        told: &Cell<Bounds>,
+        nodes: u64,
+        fastest: &mut Option<Fastest<G::Move>>,
+    ) -> Result<bool, Error> {
+        if !self.finisher.is_needed(prover, inquiry, state) {
+            let proved = self.prove(prover, state, told, nodes);
+            if proved.is_ok()
+                && self.choices.bounds().lower > 0
+                && !self.schedule.has_glanced
+                && fastest.is_none()
+            {
+                *fastest = self.finisher.glance(prover, state)?;
+                self.schedule.has_glanced = fastest.is_none();
+            }
+            if !self.finisher.is_needed(prover, inquiry, state) {
+                return proved;
+            }
+        }
+        if fastest.is_none() {
+            *fastest = (self.finisher).search(prover, inquiry, state, nodes.max(1))?;
+        }
+        Ok(fastest.is_some())
     }
 
     /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value.
@@ -191,7 +250,9 @@ impl<G: Game> Adviser<G> {
                             threshold,
                             nodes,
                         };
-                        prover.tester.test(prover.game, &test, &mut prover.budget)?
+                        prover
+                            .decider
+                            .test(prover.game, &test, &mut prover.budget)?
                     }
                 };
                 if let Some(shown) = shown {
@@ -228,7 +289,7 @@ impl<G: Game> Adviser<G> {
 
     /// Looks one move further ahead, and credits the proof with its share of the nodes.
     fn deepen(&mut self, prover: &mut Prover<'_, G>, state: &G::State) -> Result<(), Error> {
-        let cap = prover.tester.table.cap().most_entries::<G::Key>();
+        let cap = prover.decider.table.cap().most_entries::<G::Key>();
         self.lookahead.prepare(self.schedule.nodes, cap);
         let before = prover.budget.spent();
         let result = self.rate_choices(prover, state);

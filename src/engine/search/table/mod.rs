@@ -48,6 +48,10 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.young.len() + self.shards.iter().map(Shard::len).sum::<usize>()
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.young.len() == 0 && self.shards.iter().all(|shard| shard.len() == 0)
+    }
+
     pub(super) fn bytes(&self) -> usize {
         self.young.bytes() + self.shards.iter().map(Shard::bytes).sum::<usize>()
     }
@@ -109,7 +113,10 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.add_all(other);
     }
 
-    #[allow(dead_code)]
+    pub(super) fn clear(&mut self) {
+        (self.young, self.shards, self.is_large) = (Young::new(), Vec::new(), false);
+    }
+
     /// Changes the cap, and keeps the entries that fit.
     pub(super) fn set_cap(&mut self, cap: Cap) {
         if cap != self.cap {

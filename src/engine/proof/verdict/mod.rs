@@ -1,0 +1,11 @@
+//! Proofs of verdicts, which are version 2 of the format.
+//!
+//! `claim` and `replay` are the whole checker, and import nothing from the search.
+
+mod checked;
+mod claim;
+mod replay;
+
+pub use checked::VerdictProof;
+pub(super) use checked::check;
+pub(super) use claim::{Claim, Need};

@@ -1,0 +1,209 @@
+//! Checking a proof of a verdict by the rules. Nothing here comes from the search.
+//!
+//! The file is a list of positions, each with a claim and the moves that bear it out. A move must
+//! lead to a claim for one move fewer. So a circle cannot prove a win, whose count would have to
+//! fall for ever, but may prove that the prover lasts forever.
+
+use std::cmp::Reverse;
+use std::fmt::Display;
+
+use super::super::claim::Turn;
+use super::super::error::{Error, Reason, quote};
+use super::super::lines::{Lines, number, split};
+use super::super::menus::{Menus, Miss, Ranks};
+use super::claim::{Claim, Need};
+use crate::game::{Game, Verdict};
+use crate::limits::Budget;
+
+/// A position that the file has named. Its index is its number.
+#[derive(Clone)]
+pub(super) struct Position<G: Game> {
+    pub(super) state: G::State,
+    pub(super) turn: Turn,
+    /// Until its own lines come, this is the most that has been asked of it.
+    pub(super) claim: Claim,
+    pub(super) reply: Option<G::Move>,
+}
+
+struct Replay<'a, 'f, G: Game> {
+    game: &'a G,
+    lines: &'a mut Lines<'f>,
+    budget: Budget<'a>,
+    positions: Vec<Position<G>>,
+    /// The number of the position whose lines are being read.
+    current: usize,
+    menus: Menus<G::Move>,
+}
+
+/// Reads from the `verdict` line to the end, and returns what has been proved.
+pub(super) fn replay<G: Game<State: Eq, Move: Display>>(
+    game: &G,
+    start: &G::State,
+    lines: &mut Lines<'_>,
+    budget: Budget<'_>,
+) -> Result<(Verdict, Vec<Position<G>>), Error> {
+    let verdict = match (lines.words().0, split(lines.words().1)) {
+        (b"verdict", (b"win", moves)) => number(moves).map(Verdict::Win),
+        (b"verdict", (b"loss", moves)) => number(moves).map(Verdict::Loss),
+        (b"verdict", (b"draw", b"")) => Some(Verdict::Draw),
+        _ => None,
+    };
+    let expected = "`verdict win N`, `verdict loss N` or `verdict draw`";
+    let verdict = verdict.ok_or_else(|| lines.expected(expected))?;
+    let mut replay = Replay {
+        game,
+        lines,
+        budget,
+        positions: Vec::new(),
+        current: 0,
+        menus: Menus::new(Ranks::Ignored),
+    };
+    for need in Need::of_verdict(verdict, start).filter(|need| !need.is_met_outright(game)) {
+        replay.add(need)?;
+    }
+    replay.lines.next(&mut replay.budget)?;
+    while replay.current < replay.positions.len() {
+        replay.read_claim()?;
+        replay.read_moves()?;
+        replay.current += 1;
+    }
+    replay.lines.finish()?;
+    Ok((verdict, replay.positions))
+}
+
+impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
+    /// Takes the last line as the heading of the current position.
+    fn read_claim(&mut self) -> Result<(), Error> {
+        let (keyword, rest) = self.lines.words();
+        let (given, rest) = split(rest);
+        if keyword == b"end" {
+            let number = self.current as u64;
+            return Err(self.lines.reject(Reason::MissingPosition { number }));
+        }
+        if keyword != b"position" || number(given) != Some(self.current) {
+            return Err(self.lines.expected("`position` and the next number"));
+        }
+        let moves = |word| number::<u32>(word).filter(|&moves| moves > 0);
+        let claim = match split(rest) {
+            (b"win", word) => moves(word).map(Reverse).map(Claim::Wins),
+            (b"last", b"forever") => Some(Claim::LastsForever),
+            (b"last", word) => moves(word).map(Claim::Lasts),
+            _ => None,
+        };
+        let expected = "`win N`, `last N` or `last forever`, with N at least 1";
+        let claim = claim.ok_or_else(|| self.lines.expected(expected))?;
+        let needed = std::mem::replace(&mut self.positions[self.current].claim, claim);
+        self.require(claim >= needed, needed)
+    }
+
+    /// Reads the moves of the current position, and the line after them.
+    fn read_moves(&mut self) -> Result<(), Error> {
+        let (Position { state, turn, .. }, held) =
+            (&self.positions[self.current], self.positions.len());
+        let (turn, menu) = (
+            *turn,
+            self.menus.open(self.game, state, held, &mut self.budget)?,
+        );
+        let mut is_named = vec![false; self.menus.len()];
+        if is_named.is_empty() {
+            return Err(self.lines.reject(Reason::Over));
+        }
+        self.menus.name_all(menu, &mut self.budget)?;
+        self.lines.next(&mut self.budget)?;
+        while let (keyword @ (b"play" | b"if"), rest) = self.lines.words() {
+            if (keyword == b"play") != (turn == Turn::Prover) {
+                return Err(self.lines.reject(Reason::WrongTurn));
+            }
+            let target = match split(rest).0 {
+                b"-" => None,
+                word => Some(number(word).ok_or_else(|| self.lines.expected("a number or `-`"))?),
+            };
+            self.lines.unescape(2)?;
+            let name = || quote(self.lines.text());
+            let found = match self.menus.find(menu, self.lines.text()) {
+                Ok(index) if !is_named[index] => Ok(index),
+                Ok(_) => Err(Reason::RepeatedMove { name: name() }),
+                Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
+                Err(Miss::Shared) => Err(Reason::SharedName { name: name() }),
+            };
+            let index = found.map_err(|reason| self.lines.reject(reason))?;
+            is_named[index] = true;
+            let need = self.play(index)?;
+            self.meet(need, target)?;
+            self.lines.next(&mut self.budget)?;
+            if turn == Turn::Prover {
+                self.positions[self.current].reply = Some(self.menus.get(index).clone());
+                self.menus.close(menu);
+                return Ok(());
+            }
+        }
+        if turn == Turn::Prover {
+            return Err(self.lines.expected("`play`"));
+        }
+        for index in (0..is_named.len()).filter(|&index| !is_named[index]) {
+            self.budget.spend()?;
+            if !self.play(index)?.is_met_outright(self.game) {
+                let name = quote(self.menus.name(index));
+                return Err(self.lines.reject(Reason::MissingReply { name }));
+            }
+        }
+        self.menus.close(menu);
+        Ok(())
+    }
+
+    /// What the current position needs after one of its moves.
+    fn play(&self, index: usize) -> Result<Need<G::State>, Error> {
+        let position = &self.positions[self.current];
+        let step = self.game.play(&position.state, self.menus.get(index));
+        match step.gain() {
+            0 => Ok(Need::after(position.turn, position.claim, step)),
+            _ => Err(self.lines.reject(Reason::ScoringMove)),
+        }
+    }
+
+    /// Has `need` met outright, or by the position with this number, which may be the next new one.
+    fn meet(&mut self, need: Need<G::State>, number: Option<u64>) -> Result<(), Error> {
+        let Some(number) = number else {
+            return self.require(need.is_met_outright(self.game), need.claim);
+        };
+        let index = usize::try_from(number).unwrap_or(usize::MAX);
+        if index == self.positions.len() {
+            return self.add(need);
+        }
+        let Some(position) = self.positions.get_mut(index) else {
+            return Err(self.lines.reject(Reason::UnknownPosition { number }));
+        };
+        if position.turn != need.turn || position.state != need.state {
+            return Err(self.lines.reject(Reason::OtherPosition { number }));
+        }
+        if index > self.current {
+            position.claim = position.claim.max(need.claim);
+        }
+        let is_met = position.claim >= need.claim;
+        self.require(is_met, need.claim)
+    }
+
+    fn add(&mut self, Need { state, turn, claim }: Need<G::State>) -> Result<(), Error> {
+        self.budget.hold(self.positions.len() + 1)?;
+        (self.positions.try_reserve(1)).map_err(|_| self.budget.too_large())?;
+        self.positions.push(Position {
+            state,
+            turn,
+            claim,
+            reply: None,
+        });
+        Ok(())
+    }
+
+    fn require(&self, is_met: bool, needed: Claim) -> Result<(), Error> {
+        if is_met {
+            return Ok(());
+        }
+        let needed = match needed {
+            Claim::Wins(Reverse(moves)) => format!("win within {moves} moves"),
+            Claim::Lasts(moves) => format!("last {moves} moves"),
+            Claim::LastsForever => needed.to_string(),
+        };
+        Err(self.lines.reject(Reason::Unproved { needed }))
+    }
+}

@@ -1,0 +1,57 @@
+//! Iterative deepening: which test to try next, for a win or for a loss.
+
+use super::super::prover::Goal;
+use super::lengths::ENDED;
+use crate::game::{Bounds, Score};
+
+/// How the tests of one state have been going.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Deepening {
+    /// The nodes of all its tests, and of those that are finished.
+    pub(super) nodes: u64,
+    finished: u64,
+    /// What `finished` was after each of the last few tests, the earliest first.
+    earlier: [u64; 4],
+}
+
+impl Deepening {
+    pub(super) fn finish_test(&mut self) {
+        self.earlier.rotate_left(1);
+        self.earlier[3] = std::mem::replace(&mut self.finished, self.nodes);
+    }
+
+    /// Whether looking further ahead has stopped multiplying the work. Then the game is long and
+    /// narrow, or the search is meeting the same states again.
+    pub(super) fn has_levelled_off(&self) -> bool {
+        let [first, _, middle, _] = self.earlier;
+        first > 0 && self.finished - middle < 2 * (middle - first)
+    }
+
+    /// The threshold of the nearest horizon that `known` leaves open and `goal` has a use for.
+    pub(super) fn next_test(&self, known: Bounds, goal: Goal) -> Option<Score> {
+        let (highest, lowest) = match goal {
+            Goal::Value => (1, 0),
+            Goal::Reach(threshold @ 1..) => (threshold, -ENDED),
+            Goal::Reach(threshold) => (ENDED + 1, threshold),
+        };
+        // Where turns alternate, a win takes an odd number of moves and a loss an even one.
+        let win = self.horizon(known.lower.max(highest - 1), known.upper, 1);
+        let loss = self.horizon(-known.upper.min(lowest), -known.lower, 2);
+        match (win, loss) {
+            (Some(win), loss) if loss.is_none_or(|loss| win <= loss) => Some(ENDED - win),
+            (_, loss) => loss.map(|loss| loss + 1 - ENDED),
+        }
+    }
+
+    /// In how many moves to look for a side's win, if the values of interest to that side are above
+    /// `lower` and at most `upper`.
+    fn horizon(&self, lower: Score, upper: Score, first: Score) -> Option<Score> {
+        let (nearest, farthest) = (ENDED - upper, ENDED - 1 - lower.max(1));
+        let step = match self.has_levelled_off() {
+            true => (nearest / 4).max(1),
+            false => 1,
+        };
+        let wanted = (nearest + step).max(first);
+        (nearest <= farthest).then(|| wanted.min((nearest + farthest + 1) / 2))
+    }
+}
