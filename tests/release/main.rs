@@ -14,6 +14,7 @@ mod games;
 mod signatures;
 mod taxman;
 mod traits;
+mod v0_1_1;
 
 /// A version 1 certificate with every kind of line, and three leaves.
 const CERTIFICATE: &str = "\
