@@ -4,6 +4,7 @@ mod bad_certificates;
 mod bounds;
 mod certified;
 mod chains;
+mod checker_limits;
 mod explanations;
 mod handouts;
 mod jobs;

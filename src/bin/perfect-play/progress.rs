@@ -14,6 +14,7 @@ pub enum Extent {
     Unknown,
     Time(Duration),
     Boards(u32),
+    Bytes(u64),
 }
 
 /// Hidden unless standard error is a terminal, and cleared when dropped.
@@ -26,6 +27,7 @@ pub fn bar(extent: Extent) -> ProgressBar {
             Extent::Unknown => return,
             Extent::Time(time) => state.elapsed().div_duration_f64(time),
             Extent::Boards(count) => state.pos() as f64 / f64::from(count),
+            Extent::Bytes(count) => state.pos() as f64 / count as f64,
         };
         let filled = "#".repeat((share.min(1.0) * BAR_WIDTH as f64) as usize);
         let _ = write!(out, "[{filled:-<BAR_WIDTH$}] ");

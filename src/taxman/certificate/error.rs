@@ -2,10 +2,8 @@
 
 use std::io;
 
-use super::MAX_CARDS;
-use super::piece::CASE_LIMIT;
-use super::records::LINE_LIMIT;
-use super::tree::WEIGHT_LIMIT;
+use super::caps::{CASE_LIMIT, LINE_LIMIT, MAX_CARDS, WEIGHT_LIMIT};
+use crate::limits::{NoClock, Stop};
 
 /// Why [`check`](super::check) proved nothing.
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +21,29 @@ pub enum Error {
         /// The fault.
         reason: Reason,
     },
+
+    /// A limit of the [`Checker`](super::Checker) came before any fault and before the end.
+    #[error("the check is unfinished: {reason}")]
+    Stopped {
+        /// Which limit.
+        reason: Stop,
+    },
+
+    /// There is a time limit, in a build for the web without the feature `web`.
+    #[error("{NoClock}")]
+    NoClock,
+}
+
+impl From<Stop> for Error {
+    fn from(reason: Stop) -> Self {
+        Self::Stopped { reason }
+    }
+}
+
+impl From<NoClock> for Error {
+    fn from(_: NoClock) -> Self {
+        Self::NoClock
+    }
 }
 
 /// The first fault in a rejected certificate.

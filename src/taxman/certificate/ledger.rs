@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use super::error::Reason;
 use super::piece::Piece;
-use super::{Proved, Reason};
+use super::proved::Proved;
 
 /// Checked [`Piece`]s, in any order, and what they prove together.
 ///

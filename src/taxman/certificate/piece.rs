@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
+use super::caps::{CASE_LIMIT, MAX_CARDS};
+use super::error::{Error, Reason};
+use super::proved::Proved;
 use super::records::{Kind, Record, Records};
 use super::rules::Table;
-use super::tree::{Case, Tree};
-use super::{Error, MAX_CARDS, Proved, Reason};
-
-/// The most cases that one file may cover, or leave open.
-pub(super) const CASE_LIMIT: usize = 100_000;
+use super::tree::{Case, OpenCase, Tree};
+use crate::limits::{Budget, Meter};
 
 /// What a checked file shows: that a game is legal, and that no game of some kind scores more.
 ///
@@ -25,13 +25,6 @@ pub struct Piece {
     pub(super) open: Vec<OpenCase>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct OpenCase {
-    pub case: Case,
-    /// The part that is said to cover it. Only messages use this.
-    pub part: u64,
-}
-
 impl Piece {
     /// Reads a certificate of any version, a job or a part's result to its end, in under 400 MB.
     ///
@@ -39,9 +32,7 @@ impl Piece {
     ///
     /// As [`check`](super::check).
     pub fn check(input: impl Read) -> Result<Self, Error> {
-        let mut records = Records::new(Box::new(input));
-        let kind = records.header()?;
-        Self::read(&mut records, kind)
+        Self::check_within(input, Budget::new(&Meter::unlimited()))
     }
 
     /// The number of cards.
@@ -60,6 +51,12 @@ impl Piece {
     #[must_use]
     pub fn cases(&self) -> Option<usize> {
         self.covered.as_ref().map(Vec::len)
+    }
+
+    pub(super) fn check_within(input: impl Read, budget: Budget<'_>) -> Result<Self, Error> {
+        let mut records = Records::new(Box::new(input), budget);
+        let kind = records.header()?;
+        Self::read(&mut records, kind)
     }
 
     pub(super) fn read(records: &mut Records<'_>, kind: Kind) -> Result<Self, Error> {

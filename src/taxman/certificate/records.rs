@@ -2,10 +2,9 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::{Error, Reason};
-
-/// The most bytes in a line, its line end included.
-pub(super) const LINE_LIMIT: u64 = 4096;
+use super::caps::LINE_LIMIT;
+use super::error::{Error, Reason};
+use crate::limits::Budget;
 
 /// How gzip, bzip2, xz, zstd and zip files start.
 const COMPRESSED: [&[u8]; 5] = [
@@ -57,15 +56,18 @@ pub(super) struct Records<'a> {
     text: Vec<u8>,
     numbers: Vec<u64>,
     line: u64,
+    /// Pays a node for each line.
+    budget: Budget<'a>,
 }
 
 impl<'a> Records<'a> {
-    pub(super) fn new(input: Box<dyn Read + 'a>) -> Self {
+    pub(super) fn new(input: Box<dyn Read + 'a>, budget: Budget<'a>) -> Self {
         Self {
             input: BufReader::with_capacity(1 << 16, input),
             text: Vec::new(),
             numbers: Vec::new(),
             line: 0,
+            budget,
         }
     }
 
@@ -158,6 +160,7 @@ impl<'a> Records<'a> {
             if limited.read_until(b'\n', &mut self.text)? == 0 {
                 return Ok(());
             }
+            self.budget.spend()?;
             self.line += 1;
             if self.text.len() as u64 > LINE_LIMIT {
                 return Err(self.reject(Reason::LineTooLong));

@@ -1,6 +1,6 @@
 //! The checker's own copy of the rules: replaying a game, peeling, and the low layers.
 
-use super::Reason;
+use super::error::Reason;
 
 /// `card` as an index, if it is one that can be picked, split on or weighted.
 pub(super) fn in_range(card: u64, n: usize) -> Result<usize, Reason> {

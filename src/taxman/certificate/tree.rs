@@ -1,16 +1,20 @@
 //! Walking the proof tree, one record at a time, with only the current path in memory.
 
+use super::caps::{CASE_LIMIT, MAX_CARDS, WEIGHT_LIMIT};
+use super::error::{Error, Reason};
 use super::matroids::Matroids;
-use super::piece::{CASE_LIMIT, OpenCase};
 use super::records::{Record, Records};
 use super::rules::{Forced, in_range, low_gain, maximal_factors};
-use super::{Error, Reason};
-
-/// The most weights that the nodes of one path may set, since each must be remembered.
-pub(super) const WEIGHT_LIMIT: usize = 10_000_000;
 
 /// The role of every card, two bits each.
 pub(super) type Case = Vec<u8>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct OpenCase {
+    pub case: Case,
+    /// The part that is said to cover it. Only messages use this.
+    pub part: u64,
+}
 
 pub(super) struct Tree {
     n: usize,
@@ -45,7 +49,7 @@ struct Replaced {
     w0: u16,
 }
 
-const _: () = assert!(super::MAX_CARDS <= u16::MAX as u32);
+const _: () = assert!(MAX_CARDS <= u16::MAX as u32);
 
 impl Tree {
     pub(super) fn new(n: usize, score: u64, previous: Option<u64>, may_leave_open: bool) -> Self {

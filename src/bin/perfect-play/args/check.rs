@@ -1,10 +1,12 @@
 //! The arguments of `taxman check`.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
 use super::threads::Threads;
+use crate::input;
 
 #[derive(Args)]
 pub struct CheckArgs {
@@ -15,6 +17,10 @@ pub struct CheckArgs {
     /// Also hold each "n score" line of FILE against what is proved
     #[arg(long, value_name = "FILE")]
     pub table: Option<PathBuf>,
+
+    /// Stop after this long (10s, 2m, 500ms) with what is proved so far
+    #[arg(long, value_parser = input::duration)]
+    pub time: Option<Duration>,
 
     #[command(flatten)]
     pub threads: Threads,

@@ -5,7 +5,10 @@ mod check;
 mod taxman;
 mod threads;
 
+use std::time::Duration;
+
 use clap::Parser;
+use perfect_play::Limits;
 
 pub use boxes::*;
 pub use check::CheckArgs;
@@ -47,4 +50,9 @@ Examples:
   perfect-play boxes play 7 8 17"
     )]
     Boxes(BoxesCommand),
+}
+
+/// The limits that `--time` sets.
+pub fn limits(time: Option<Duration>) -> Limits {
+    time.map_or(Limits::new(), |time| Limits::new().time_limit(time))
 }

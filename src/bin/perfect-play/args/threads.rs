@@ -13,6 +13,15 @@ pub struct Threads {
 
 impl Threads {
     pub fn count(&self) -> usize {
-        (self.count).unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+        self.count.unwrap_or_else(cores)
     }
+
+    /// The count, for work on which more threads than cores would only take more memory.
+    pub fn count_within_cores(&self) -> usize {
+        self.count().min(cores())
+    }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

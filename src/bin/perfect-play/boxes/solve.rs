@@ -3,13 +3,12 @@
 use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
-use std::time::Duration;
 
 use perfect_play::boxes::{self, CertificateError, Transfer};
 use perfect_play::{Error, Limits, proof};
 
 use super::answer::Answer;
-use crate::args::{BoxesCheckArgs, BoxesSolveArgs};
+use crate::args::{BoxesCheckArgs, BoxesSolveArgs, limits};
 use crate::failure::Failure;
 use crate::input;
 use crate::progress::{self, Extent};
@@ -86,10 +85,6 @@ fn certify(start: &[u64], limits: Limits, path: &Path) -> Result<Option<Transfer
     })?;
     replacement.commit().map_err(failed)?;
     Ok(reply)
-}
-
-fn limits(time: Option<Duration>) -> Limits {
-    time.map_or(Limits::new(), |time| Limits::new().time_limit(time))
 }
 
 fn out_of_time(goal: &str) -> Failure {

@@ -3,17 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::thread;
 
-use perfect_play::taxman::certificate::{Error, Ledger, Piece, Proved, Reason};
+use perfect_play::taxman::certificate::{Checker, Error, Ledger, Piece, Proved, Reason};
 use serde_json::{Value, json};
 
 use super::table_file::{self, Row};
-use crate::args::CheckArgs;
+use crate::args::{CheckArgs, limits};
 use crate::failure::Failure;
 use crate::progress::{self, Extent};
 use crate::replacement::is_dash;
@@ -35,7 +32,8 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
     let rows = args.table.as_deref().map(read_table).transpose()?;
     let files = list_files(&args.paths)?;
     let (mut ledger, mut faults, mut parts) = (Ledger::new(), Vec::new(), Vec::new());
-    for (path, checked) in files.iter().zip(check_all(&files, args.threads.count())) {
+    let mut unchecked: usize = 0;
+    for (path, checked) in files.iter().zip(check_all(&files, args)) {
         match checked {
             Ok(piece) => {
                 parts.extend(
@@ -46,6 +44,7 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
                 ledger.add(piece);
             }
             Err(Error::Io(error)) => return Err(Failure::file(path, error)),
+            Err(Error::Stopped { .. }) => unchecked += 1,
             Err(fault) if args.paths == files && files.len() == 1 => faults.push(fault.to_string()),
             Err(fault) => faults.push(format!("{}: {fault}", path.display())),
         }
@@ -59,6 +58,8 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
                 words: format!("proved: {proved}"),
                 json: json!({ "kind": "board", "n": n, "score": proved.score() }),
             }),
+            // What it lacks may be in a file that there was no time for.
+            Err(_) if unchecked > 0 => {}
             // One gap in a chain is one fault, however many boards follow it.
             Err(Reason::NeedsPrevious { n, .. }) if verdicts.get(n).is_some_and(Result::is_err) => {
             }
@@ -69,7 +70,7 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
         .into_iter()
         .filter(|(_, n, ..)| !verdicts.contains_key(n))
     {
-        if !args.paths.contains(path) {
+        if unchecked == 0 && !args.paths.contains(path) {
             faults.push(format!(
                 "{}: its folder has no job that it serves",
                 path.display()
@@ -100,6 +101,13 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
     if let Some(last) = faults.pop() {
         faults.into_iter().map(Failure::Rejected).for_each(note);
         return Err(Failure::Rejected(last));
+    }
+    if unchecked > 0 {
+        let count: usize = files.len();
+        return Err(Failure::Unfinished(format!(
+            "the time ran out with {} of {count} files checked",
+            count - unchecked
+        )));
     }
     if !unproved.is_empty() {
         let boards = runs("board", &unproved);
@@ -174,33 +182,27 @@ fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
 }
 
 /// Checks the largest files first, so that the threads finish together.
-fn check_all(files: &[PathBuf], threads: usize) -> impl Iterator<Item = Result<Piece, Error>> {
+fn check_all(files: &[PathBuf], args: &CheckArgs) -> impl Iterator<Item = Result<Piece, Error>> {
+    let size = |path: &PathBuf| fs::metadata(path).map_or(0, |file| file.len());
     let mut order: Vec<usize> = (0..files.len()).collect();
-    order.sort_by_cached_key(|&index| {
-        Reverse(fs::metadata(&files[index]).map_or(0, |file| file.len()))
+    order.sort_by_cached_key(|&index| Reverse(size(&files[index])));
+    let bar = progress::bar(match files.iter().map(size).sum() {
+        0 => Extent::Unknown,
+        bytes => Extent::Bytes(bytes),
     });
-    let checked: Vec<OnceLock<_>> = files.iter().map(|_| OnceLock::new()).collect();
-    let (taken, bar) = (
-        AtomicUsize::new(0),
-        progress::bar(Extent::Boards(files.len() as u32)),
-    );
-    let work = || {
-        while let Some(&index) = order.get(taken.fetch_add(1, Ordering::Relaxed)) {
-            checked[index].get_or_init(|| match &files[index] {
-                path if is_dash(path) => Piece::check(io::stdin()),
-                path => Piece::check(File::open(path)?),
-            });
-            bar.inc(1);
-        }
-    };
-    // More threads than cores would only take more memory.
-    let cores = thread::available_parallelism().map_or(1, usize::from);
-    thread::scope(|scope| {
-        for _ in 1..threads.min(cores).min(files.len()) {
-            let _ = thread::Builder::new().spawn_scoped(scope, work);
-        }
-        work();
+    let shown = bar.clone();
+    let checker = Checker::new()
+        .limits(limits(args.time))
+        .threads(args.threads.count_within_cores())
+        .on_progress(move |progress| shown.set_message(format!("{} lines", progress.nodes())));
+    let checked = checker.check_pieces(&order, |&index| {
+        let input: Box<dyn Read> = match &files[index] {
+            path if is_dash(path) => Box::new(io::stdin()),
+            path => Box::new(File::open(path)?),
+        };
+        Ok(bar.wrap_read(input))
     });
     bar.finish_and_clear();
-    checked.into_iter().filter_map(OnceLock::into_inner)
+    let by_file: BTreeMap<usize, _> = order.into_iter().zip(checked).collect();
+    by_file.into_values()
 }
