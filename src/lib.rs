@@ -22,6 +22,7 @@
 //! The library prints nothing, and reads no clock and starts no thread unless asked. The [`manual`]
 //! has the guides, such as [your own game](manual::your_own_game), and the file formats.
 
+mod disk;
 mod engine;
 mod game;
 mod limits;

@@ -2,6 +2,9 @@
 
 mod args;
 mod boxes;
+#[path = "../../disk.rs"]
+mod disk;
+mod drafts;
 mod failure;
 mod input;
 mod parsing;

@@ -4,7 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::{Builder, NamedTempFile, TempDir};
+use tempfile::{NamedTempFile, TempDir};
+
+use crate::disk::{sync_folder_of, where_supported};
+use crate::drafts::{self, folder_of};
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
@@ -45,7 +48,16 @@ pub fn beside<'a>(files: &[Option<&Path>], out: &'a mut dyn Write) -> Box<dyn Wr
 }
 
 impl Replacement {
+    /// Also removes what killed runs left of the same file.
     pub fn begin(path: &Path) -> io::Result<Self> {
+        if let Ok(Some(target)) = follow_links(path) {
+            drafts::sweep_for(&target);
+        }
+        Self::begin_unswept(path)
+    }
+
+    /// For one of many files in a folder, which the caller sweeps once.
+    pub fn begin_unswept(path: &Path) -> io::Result<Self> {
         if is_dash(path) || is_open_as(path, io::stdout()) {
             return Ok(Self::Stream(Box::new(io::stdout())));
         }
@@ -67,10 +79,9 @@ impl Replacement {
             refuse_read_only(old)?;
             File::options().write(true).open(&target)?;
         }
-        let create = |path: &Path| File::create_new(path);
-        let draft = scratch_name().make_in(folder_of(&target), create)?;
+        let draft = drafts::create(&target)?;
         if let Some(old) = old {
-            draft.as_file().set_permissions(old.permissions())?;
+            where_supported(draft.as_file().set_permissions(old.permissions()))?;
         }
         Ok(Self::Draft { draft, target })
     }
@@ -78,7 +89,7 @@ impl Replacement {
     /// A folder on the target's disk, which goes when it is dropped.
     pub fn scratch(&self) -> io::Result<Option<TempDir>> {
         match self {
-            Self::Draft { target, .. } => scratch_name().tempdir_in(folder_of(target)).map(Some),
+            Self::Draft { draft, .. } => drafts::scratch(draft.path()).map(Some),
             Self::Stream(_) => Ok(None),
         }
     }
@@ -93,7 +104,7 @@ impl Replacement {
     pub fn commit(self) -> io::Result<()> {
         match self {
             Self::Draft { draft, target } => {
-                draft.as_file().sync_all()?;
+                where_supported(draft.as_file().sync_all())?;
                 draft.persist(&target)?;
                 sync_folder_of(&target)
             }
@@ -108,24 +119,6 @@ pub fn refuse_read_only(file: &fs::Metadata) -> io::Result<()> {
         return Err(io::Error::other("left untouched, as it is read-only"));
     }
     Ok(())
-}
-
-/// Puts a new name on disk, where the system can.
-pub fn sync_folder_of(path: &Path) -> io::Result<()> {
-    match File::open(folder_of(&fs::canonicalize(path)?)).map(|folder| folder.sync_all()) {
-        Ok(Err(error)) if error.kind() != io::ErrorKind::InvalidInput => Err(error),
-        _ => Ok(()),
-    }
-}
-
-fn scratch_name() -> Builder<'static, 'static> {
-    let mut name = Builder::new();
-    name.prefix("perfect-play-").suffix(".partial");
-    name
-}
-
-fn folder_of(path: &Path) -> PathBuf {
-    path.with_file_name(".")
 }
 
 /// Where a chain of links ends, even if nothing is there. `None` at an open file, as `/dev/fd/3`.

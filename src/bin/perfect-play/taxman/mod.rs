@@ -4,12 +4,14 @@ mod check;
 mod compare;
 mod explain;
 mod job;
+mod proof_folder;
 mod report;
 mod review;
 mod search;
 mod solve;
 mod table;
 mod table_file;
+mod table_lock;
 
 pub use check::check;
 pub use compare::compare;

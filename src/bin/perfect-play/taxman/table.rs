@@ -6,13 +6,15 @@ use std::path::{Path, PathBuf};
 
 use perfect_play::taxman::{Error, Solution, Solutions, Solver, certificate};
 
+use super::proof_folder;
 use super::report::Report;
 use super::search::Search;
 use super::table_file::TableFile;
 use crate::args::TableArgs;
+use crate::disk::sync_folder_of;
 use crate::failure::Failure;
 use crate::progress::Extent;
-use crate::replacement::{Replacement, is_dash, sync_folder_of};
+use crate::replacement::{Replacement, is_dash};
 use crate::text::note;
 
 pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
@@ -25,6 +27,9 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
         return Err(Error::BoardTooLarge { n: last, limit }.into());
     }
     let mut search = Search::new(&args.threads, Extent::Boards(last - first + 1), args.time)?;
+    if let Some(folder) = &args.certificates {
+        proof_folder::sweep(folder, &args.boards);
+    }
     let path =
         (args.out.as_deref()).filter(|&path| !is_dash(path) && path != Path::new("/dev/stdout"));
     let (mut file, mut next) = (None, first);
@@ -34,7 +39,7 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
         let lacks_proof = |n: &u32| {
             args.certificates
                 .as_ref()
-                .is_some_and(|folder| !certificate_path(folder, *n).is_file())
+                .is_some_and(|folder| !proof_folder::holds(folder, *n))
         };
         next = (first..table.next.min(last + 1))
             .find(lacks_proof)
@@ -95,10 +100,6 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn certificate_path(folder: &Path, n: u32) -> PathBuf {
-    folder.join(format!("{n}.cert"))
-}
-
 /// The folder for the search's place, if the run has anywhere to write.
 fn checkpoints(table: Option<&Path>, certificates: Option<&Path>) -> Option<PathBuf> {
     if let Some(folder) = certificates {
@@ -122,11 +123,11 @@ fn prove(
     n: u32,
     certificates: Option<&Path>,
 ) -> Result<Option<Solution>, Failure> {
-    let Some(path) = certificates.map(|folder| certificate_path(folder, n)) else {
+    let Some(path) = certificates.map(|folder| proof_folder::path(folder, n)) else {
         return Ok(unless_stopped(boards.next())?);
     };
     let failed = |error| Failure::file(&path, error);
-    let mut replacement = Replacement::begin(&path).map_err(failed)?;
+    let mut replacement = Replacement::begin_unswept(&path).map_err(failed)?;
     let solution = unless_stopped(boards.next_certified(replacement.writer()))
         .map_err(|error| Failure::writing(&path, error))?;
     if solution.is_some() {

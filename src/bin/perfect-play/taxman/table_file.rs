@@ -4,9 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use fs4::{FileExt, TryLockError};
-
-use crate::replacement::{refuse_read_only, sync_folder_of};
+use super::table_lock::TableLock;
+use crate::disk::{sync_folder_of, where_supported};
+use crate::replacement::refuse_read_only;
 
 /// Several times the size of a table of every board that can be asked for.
 const MOST_BYTES: u64 = 16 << 20;
@@ -26,6 +26,7 @@ pub fn read(path: &Path) -> io::Result<Vec<Row>> {
 /// A table that this run alone may add to. Its scores are neither trusted nor checked.
 pub struct TableFile {
     file: File,
+    _lock: TableLock,
     /// The first board that it lacks.
     pub next: u32,
     /// What the file holds, as far as this run knows.
@@ -56,10 +57,8 @@ impl TableFile {
             Err(error) if path.exists() => (File::open(path)?, Some(error)),
             Err(error) => return Err(error),
         };
-        // Where the file system has no locks, `add` still notices a rival.
-        if let Err(TryLockError::WouldBlock) = FileExt::try_lock(&file) {
-            return Err(refusal("another run is writing to it"));
-        }
+        // Where the lock fails to keep a rival out, `add` still notices it.
+        let lock = TableLock::take(path)?.ok_or_else(|| refusal("another run is writing to it"))?;
         sync_folder_of(path)?;
 
         let text = contents(&file).map_err(|cause| refusal(&cause.to_string()))?;
@@ -75,6 +74,7 @@ impl TableFile {
         let (length, cut) = (text.len() as u64, (text.len() - kept.len()) as u64);
         Ok(Self {
             file,
+            _lock: lock,
             next,
             length,
             cut,
@@ -111,7 +111,7 @@ impl TableFile {
             return Err(error);
         }
         self.length += line.len() as u64;
-        self.file.sync_data()
+        where_supported(self.file.sync_data())
     }
 }
 

@@ -2,10 +2,11 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Checksum, VERSION};
+use crate::disk::{sync_folder_of, where_supported};
 use crate::taxman::rules::{Error, Position};
 use crate::taxman::solver::writer;
 
@@ -27,6 +28,17 @@ impl Draft {
             path,
             sum: Checksum::EMPTY,
         })
+    }
+
+    /// Removes the drafts that a killed run left in `folder`, where no other run may be writing.
+    pub(crate) fn remove_all(folder: &Path) {
+        let is_ours = |stem: &str| stem.len() == 16 && u64::from_str_radix(stem, 16).is_ok();
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let name = entry.file_name();
+            if (name.to_string_lossy().strip_suffix(".partial")).is_some_and(is_ours) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     /// Starts a file with its kind and its game.
@@ -56,7 +68,7 @@ impl Draft {
     /// Puts the file in place of `target`.
     pub(crate) fn commit(mut self, target: &Path) -> Result<(), Error> {
         (self.file.flush())
-            .and_then(|()| self.file.get_ref().sync_all())
+            .and_then(|()| where_supported(self.file.get_ref().sync_all()))
             .and_then(|()| fs::rename(&self.path, target))
             .and_then(|()| sync_folder_of(target))
             .map_err(|error| Error::file(target, &error))
@@ -75,12 +87,4 @@ pub(crate) fn make_folder(folder: &Path) -> Result<(), Error> {
     }
     (fs::create_dir_all(folder).and_then(|()| sync_folder_of(folder)))
         .map_err(|error| Error::file(folder, &error))
-}
-
-fn sync_folder_of(path: &Path) -> io::Result<()> {
-    // Only some systems can open a folder, and only some of their file systems can sync one.
-    match File::open(path.with_file_name(".")).map(|folder| folder.sync_all()) {
-        Ok(Err(error)) if error.kind() != io::ErrorKind::InvalidInput => Err(error),
-        _ => Ok(()),
-    }
 }

@@ -56,6 +56,7 @@ impl Job {
         };
 
         make_folder(folder)?;
+        Draft::remove_all(folder);
         let (game, upper_bound) = (outcome.game, outcome.upper_bound);
         let mut file = Draft::of_kind(folder, JOB, &game)?;
         file.line(format_args!("parts {parts} {upper_bound}"))?;
