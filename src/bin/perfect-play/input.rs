@@ -19,10 +19,7 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, String> {
 
 /// Numbers between spaces or commas, in brackets or not.
 pub fn list<T: FromStr>(text: &str) -> Result<Vec<T>, String> {
-    let text = text.trim();
-    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
-    let text = inside('(', ')').or(inside('[', ']')).unwrap_or(text);
-    let words: Vec<&str> = text
+    let words: Vec<&str> = unbracketed(text)
         .split_whitespace()
         .map(|word| word.trim_end_matches(','))
         .collect();
@@ -35,8 +32,13 @@ pub fn list<T: FromStr>(text: &str) -> Result<Vec<T>, String> {
             "{word} is ambiguous: write {one} for one number, or {several} for several"
         ));
     }
+    list_at_every_comma(text)
+}
+
+/// As [`list`], where the count of numbers shows that no comma marks thousands.
+pub fn list_at_every_comma<T: FromStr>(text: &str) -> Result<Vec<T>, String> {
     let mut numbers = Vec::new();
-    for between_commas in text.trim().split_terminator(',') {
+    for between_commas in unbracketed(text).trim().split_terminator(',') {
         if between_commas.trim().is_empty() {
             return Err("a number is missing before a comma".into());
         }
@@ -53,6 +55,12 @@ pub fn three_boxes(words: &[String], command: &str) -> Result<(u64, u64, u64), S
         [a, b, c] => Ok((a, b, c)),
         ref other => Err(format!("{command} needs three boxes, not {}", other.len())),
     }
+}
+
+fn unbracketed(text: &str) -> &str {
+    let text = text.trim();
+    let inside = |open, close| text.strip_prefix(open)?.strip_suffix(close);
+    inside('(', ')').or(inside('[', ']')).unwrap_or(text)
 }
 
 /// Whether `word` reads as one number with commas between its thousands.

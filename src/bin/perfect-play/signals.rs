@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::{Duration, Instant};
-use std::{fs, process, thread};
+use std::{fs, io, process, thread};
 
 use perfect_play::Cancel;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -27,16 +27,14 @@ pub struct Stopper {
 
 impl Stopper {
     /// Starts to listen for signals, and to count down `time`.
-    pub fn start(time: Option<Duration>) -> std::io::Result<Self> {
-        let [signalled, interrupted] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+    pub fn start(time: Option<Duration>) -> io::Result<Self> {
+        let signalled = listen(&stopping_signals())?;
+        let interrupted = Arc::new(AtomicBool::new(false));
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
         let stopper = Self {
             cancel: Cancel::new(),
             interrupted: Arc::clone(&interrupted),
         };
-        for signal in stopping_signals() {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
         let cancel = stopper.cancel.clone();
         thread::Builder::new().spawn(move || {
             let mut first_signal: Option<Instant> = None;
@@ -65,8 +63,30 @@ impl Stopper {
     }
 }
 
+/// Ends the program at the first of `signals`, whatever it is doing, after a call to `tidy`.
+pub fn exit_on(signals: &[c_int], tidy: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let signalled = listen(signals)?;
+    thread::Builder::new().spawn(move || {
+        while !signalled.load(SeqCst) {
+            thread::sleep(POLL);
+        }
+        tidy();
+        process::exit(INTERRUPTED.into())
+    })?;
+    Ok(())
+}
+
+/// A flag that each of `signals` sets.
+fn listen(signals: &[c_int]) -> io::Result<Arc<AtomicBool>> {
+    let signalled = Arc::new(AtomicBool::new(false));
+    for &signal in signals {
+        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+    }
+    Ok(signalled)
+}
+
 /// Those that the parent has not set to be ignored, as `nohup` does.
-fn stopping_signals() -> Vec<c_int> {
+pub fn stopping_signals() -> Vec<c_int> {
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
     let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
     match mask.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok()) {

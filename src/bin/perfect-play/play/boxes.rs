@@ -67,15 +67,19 @@ impl Match {
         boxes::best_move(self.now())?.ok_or(Failure::BadInput("the game is over".into()))
     }
 
-    fn apply(&mut self, transfer: Transfer) -> Result<String, Failure> {
+    fn after(&self, transfer: Transfer) -> Result<Boxes, Failure> {
         let after = transfer.apply(&<[u64; 3]>::from(self.now()))?;
+        Ok((after[0], after[1], after[2]))
+    }
+
+    fn apply(&mut self, transfer: Transfer) -> Result<String, Failure> {
         let who = match self.mover() {
             Player::You => "You",
             Player::Computer => "I",
             Player::First => "Player 1, you",
             Player::Second => "Player 2, you",
         };
-        self.positions.push((after[0], after[1], after[2]));
+        self.positions.push(self.after(transfer)?);
         Ok(format!("{who} {transfer}, leaving {:?}.", self.now()))
     }
 
@@ -87,19 +91,35 @@ impl Match {
             .transpose()
     }
 
-    /// Three numbers are a position if they are in round brackets, or cannot be the steps of a move.
-    fn read(&self, typed: &str) -> Result<Transfer, Failure> {
-        let [a, b, c] = input::list::<u64>(typed)?[..] else {
+    /// Three numbers in round brackets are a position if they can be, and otherwise the steps of a
+    /// move. Without them, they are steps if they name two boxes. A remark comes with a line that
+    /// is legal both ways.
+    fn read(&self, typed: &str) -> Result<(Transfer, Option<String>), Failure> {
+        let [a, b, c] = input::list_at_every_comma::<u64>(typed)?[..] else {
             let form = "a move is three numbers, such as 1 2 3, or a position, such as (3,5,17)";
-            return Err(Failure::BadInput(form.into()));
+            return Err(input::list::<u64>(typed)
+                .err()
+                .unwrap_or(form.into())
+                .into());
         };
         let as_position = Move::between(self.now(), (a, b, c)).map(Move::transfer);
-        let names_two_boxes = a != b && a.max(b) <= 3;
-        match as_position {
-            _ if typed.starts_with('(') => Ok(as_position?),
-            Ok(transfer) if !names_two_boxes => Ok(transfer),
-            _ => Self::steps(a, b, c),
-        }
+        let as_steps = Self::steps(a, b, c).and_then(|steps| self.after(steps).map(|_| steps));
+        let (is_bracketed, names_two_boxes) = (typed.starts_with('('), a != b && a.max(b) <= 3);
+        Ok(match (as_position, as_steps) {
+            (Ok(position), Ok(_)) if is_bracketed => {
+                let remark = format!(
+                    "Taken as a position. For the move of these numbers, type {a} {b} {c}."
+                );
+                (position, Some(remark))
+            }
+            (Ok(_), Ok(steps)) => {
+                let remark = format!("Taken as a move. For the position, type ({a},{b},{c}).");
+                (steps, Some(remark))
+            }
+            (Ok(position), Err(_)) if is_bracketed || !names_two_boxes => (position, None),
+            (Err(mistake), Err(_)) if is_bracketed => return Err(mistake.into()),
+            (_, steps) => (steps?, None),
+        })
     }
 
     fn steps(emptied: u64, source: u64, amount: u64) -> Result<Transfer, Failure> {
@@ -201,10 +221,8 @@ Or type three numbers: 1 2 3 empties box 1 and moves 3 into it from box 2.";
     }
 
     fn play(&mut self, typed: &str) -> Result<String, Failure> {
-        let played = self.apply(self.read(typed)?)?;
-        Ok(match self.reply()? {
-            Some(reply) => format!("{played}\n{reply}"),
-            None => played,
-        })
+        let (transfer, remark) = self.read(typed)?;
+        let news = [remark, Some(self.apply(transfer)?), self.reply()?];
+        Ok(news.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     }
 }

@@ -5,7 +5,9 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
 
+use super::terminal::Terminal;
 use crate::failure::Failure;
+use crate::signals;
 
 const LONGEST_LINE: u64 = 200;
 
@@ -13,16 +15,20 @@ const LONGEST_LINE: u64 = 200;
 pub struct Keyboard(Option<DefaultEditor>);
 
 impl Keyboard {
-    pub fn new(is_shown_on_terminal: bool) -> Self {
+    /// From now on, a signal ends the program and leaves the terminal as it was.
+    pub fn new(is_shown_on_terminal: bool) -> Result<Self, Failure> {
         let config = Config::builder()
             .auto_add_history(true)
             .behavior(Behavior::PreferTerm);
         let can_edit = is_shown_on_terminal && io::stdin().is_terminal();
-        Self(
-            can_edit
-                .then(|| DefaultEditor::with_config(config.build()).ok())
-                .flatten(),
-        )
+        let terminal: Option<Terminal> = can_edit.then(Terminal::open).flatten();
+        // The editor takes SIGINT for itself: see what is ignored before, and listen after.
+        let stopping = signals::stopping_signals();
+        let editor =
+            (terminal.as_ref()).and_then(|_| DefaultEditor::with_config(config.build()).ok());
+        signals::exit_on(&stopping, || terminal.map_or((), Terminal::restore))
+            .map_err(|error| format!("cannot listen for signals: {error}"))?;
+        Ok(Self(editor))
     }
 
     /// `None` at the end of input.

@@ -3,6 +3,7 @@
 mod boxes;
 mod keyboard;
 mod taxman;
+mod terminal;
 
 use std::io::{self, IsTerminal, Write};
 
@@ -39,11 +40,11 @@ trait Playable {
 /// With `as_json`, the conversation goes to standard error, and `out` gets only the game's record.
 fn run(mut game: impl Playable, as_json: bool, out: &mut impl Write) -> Result<(), Failure> {
     if !as_json {
-        return converse(&mut game, Keyboard::new(io::stdout().is_terminal()), out);
+        return converse(&mut game, Keyboard::new(io::stdout().is_terminal())?, out);
     }
     converse(
         &mut game,
-        Keyboard::new(io::stderr().is_terminal()),
+        Keyboard::new(io::stderr().is_terminal())?,
         &mut io::stderr(),
     )?;
     Ok(writeln!(out, "{}", game.json()?)?)
