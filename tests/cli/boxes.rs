@@ -130,3 +130,25 @@ fn a_certificate_is_saved_and_checked() {
         .run("boxes solve 0 1 --certificate c")
         .fails(2, "empty");
 }
+
+#[test]
+fn a_label_gives_its_boxes_in_digits_after_an_optional_plus() {
+    let proof = run("boxes solve 1 2 4 --certificate -").out;
+    let check =
+        |label| crate::run::run_typing("boxes check - --json", proof.replace("boxes 1 2 4", label));
+    for label in ["boxes +1 2 4", "boxes\t01  +02%0A4", "%20boxes%0C1%0D%32 4"] {
+        assert_eq!(check(label).json()["boxes"], json!([1, 2, 4]), "{label}");
+    }
+    for label in [
+        "Boxes 1 2 4",
+        "boxes 1,2,4",
+        "boxes -1 2 4",
+        "boxes ++1 2 4",
+        "boxes + 1 2 4",
+        "boxes 1%0B2 4",
+        "boxes 1 2 4 more",
+        "boxes 1 2 18446744073709551616",
+    ] {
+        check(label).fails(1, "not for boxes");
+    }
+}

@@ -43,7 +43,7 @@ fn an_interrupted_proof_leaves_the_old_file() {
     let scratch = Scratch::new();
     scratch.write("c", "older");
     let child = scratch.start("taxman solve 5060 --certificate c --json");
-    let finished = crate::run::interrupt(child, |_| scratch.file_count() >= 2);
+    let finished = crate::run::interrupt(child, || scratch.file_count() >= 2);
     replayed(&finished.json());
     assert!(finished.code == Some(130) && finished.err.contains("no certificate was saved"));
     assert_eq!(
@@ -119,6 +119,56 @@ fn a_run_with_files_to_write_outlives_its_reader() {
     let scratch = Scratch::new();
     let mut child = scratch.start("taxman table 1..200 --out t --json");
     drop(child.stdout.take());
-    assert!(child.wait().unwrap().success());
+    assert_eq!(child.wait().0, Some(0));
     assert_eq!(scratch.read("t").lines().count(), 200);
+}
+
+#[test]
+fn a_file_that_is_not_its_boards_certificate_is_proved_again() {
+    let scratch = Scratch::new();
+    let line = "taxman table 149..151 --out t --certificates d";
+    scratch.run(line).success();
+    let (whole, table) = (scratch.read("d/150.cert"), scratch.read("t"));
+    for text in [
+        "",
+        &whole[..whole.len() / 2],
+        &"\0".repeat(whole.len()),
+        &scratch.read("d/149.cert"),
+    ] {
+        scratch.write("d/150.cert", text);
+        let finished = scratch.run(line);
+        finished.fails(0, "carrying on from board 150");
+        scratch.run("taxman check d --table t").success();
+    }
+    scratch.write(
+        "d/150.cert",
+        &format!("\u{feff}{whole}\n").replace('\n', "\r\n"),
+    );
+    scratch.run(line).fails(0, "already holds these boards");
+    assert_eq!(scratch.read("t"), table);
+}
+
+#[test]
+fn a_check_that_runs_out_of_time_rejects_nothing_for_it() {
+    let scratch = Scratch::new();
+    scratch
+        .run("taxman table 215..217 --certificates d")
+        .success();
+    scratch.run("taxman check d --time 1h").success();
+    scratch
+        .run("taxman check d --time 0s")
+        .fails(3, "the time ran out with 0 of 3 files checked");
+}
+
+/// Blank lines are allowed anywhere, so this certificate has no end.
+#[test]
+fn time_ends_the_check_of_an_endless_file() {
+    let scratch = Scratch::new();
+    scratch
+        .run("taxman table 215..217 --certificates d")
+        .success();
+    // Standard input comes last, and might have been the board that the others lean on.
+    let mut child = scratch.start("taxman check d/216.cert d/217.cert - --threads 1 --time 200ms");
+    std::io::copy(&mut std::io::repeat(b'\n'), child.stdin.as_mut().unwrap()).unwrap_err();
+    crate::run::Finished::of(child).fails(3, "of 3 files checked");
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::os::unix::fs::{PermissionsExt, symlink};
 
 use crate::run::{Finished, Scratch, interrupt, run_typing};
+use crate::running::read_past;
 
 fn assert_proves_twelve(text: &str) {
     assert!(
@@ -14,16 +15,20 @@ fn assert_proves_twelve(text: &str) {
 }
 
 #[test]
-fn a_second_run_on_one_table_is_refused() {
+fn a_second_run_on_one_table_is_refused_but_a_reader_is_not() {
     let scratch = Scratch::new();
     scratch.write("t", "5059 1\n");
     let mut first = scratch.start("taxman table 5059..5061 --out t");
-    let mut news = [0; "carrying on".len()];
-    std::io::Read::read_exact(first.stderr.as_mut().unwrap(), &mut news).unwrap();
-    scratch
-        .run("taxman table 5060..5063 --out t")
-        .fails(2, "another run is writing to it");
-    assert_eq!(interrupt(first, |_| true).code, Some(130));
+    read_past(&mut first.stderr, "carrying on");
+    symlink("t", scratch.0.join("link")).unwrap();
+    for name in ["t", "link"] {
+        scratch
+            .run(&format!("taxman table 5060..5063 --out {name}"))
+            .fails(2, "another run is writing to it");
+    }
+    // On Windows and SMB, a lock on the table itself would keep its readers out.
+    fs4::FileExt::try_lock(&fs::File::open(scratch.0.join("t")).unwrap()).unwrap();
+    assert_eq!(interrupt(first, || true).code, Some(130));
     assert_eq!(scratch.read("t"), "5059 1\n");
 }
 
@@ -45,8 +50,10 @@ fn a_file_that_is_open_already_is_added_to() {
         "log >> log",
     ] {
         scratch.write("log", "older\n");
-        Finished::of(scratch.shell(&format!("$0 taxman solve 12 --certificate {redirection}")))
-            .success();
+        Finished::of(scratch.shell(&format!(
+            "exec $0 taxman solve 12 --certificate {redirection}"
+        )))
+        .success();
         let log = scratch.read("log");
         let end = log.find("\nend\n").unwrap() + "\nend\n".len();
         assert_proves_twelve(log[..end].strip_prefix("older\n").unwrap());
@@ -108,7 +115,7 @@ fn what_is_reported_done_is_on_disk() {
     let scratch = Scratch::new();
     let calls = "fsync,fdatasync,write,rename,renameat,renameat2";
     let script = format!(
-        "strace -y -o calls -e trace={calls} $0 taxman table 11..12 --out t --certificates d --json"
+        "exec strace -y -o calls -e trace={calls} $0 taxman table 11..12 --out t --certificates d --json"
     );
     Finished::of(scratch.shell(&script)).success();
     let step = |call: &str| match call.split_once('(')? {
@@ -124,4 +131,28 @@ fn what_is_reported_done_is_on_disk() {
         steps,
         ["certificate", "name", "folder", "line", "report"].repeat(2)
     );
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_disk_that_cannot_sync_keeps_the_work_and_one_that_fails_does_not() {
+    let scratch = Scratch::new();
+    let failing = |error: &str, line: &str| {
+        let fault = format!("inject=fsync,fdatasync,fchmod:error={error}");
+        Finished::of(scratch.shell(&format!("exec strace -f -o /dev/null -e {fault} $0 {line}")))
+    };
+    for error in ["EOPNOTSUPP", "ENOSYS", "EINVAL"] {
+        scratch.write("c", "older");
+        for line in [
+            "taxman solve 12 --certificate c --svg picture".into(),
+            format!("taxman table 11..12 --out {error}.txt --certificates {error}"),
+            format!("taxman split 12 --parts 2 --dir {error}.job"),
+            format!("taxman work {error}.job"),
+            format!("taxman check c {error} {error}.job --table {error}.txt"),
+        ] {
+            failing(error, &line).success();
+        }
+    }
+    failing("EIO", "taxman solve 12 --certificate lost").fails(2, "lost: ");
+    assert!(!scratch.0.join("lost").exists());
 }

@@ -5,10 +5,15 @@ mod bad_input;
 mod boxes;
 mod certificates;
 #[cfg(unix)]
+mod drafts;
+#[cfg(unix)]
 mod files;
 mod jobs;
+#[cfg(target_os = "linux")]
+mod keyboard;
 mod play;
 mod run;
+mod running;
 #[cfg(unix)]
 mod signals;
 mod solve;

@@ -151,20 +151,44 @@ fn a_move_can_be_typed_as_the_position_that_it_leaves() {
         "(3,3,17)",
         &["no move leaves (3, 3, 17)"],
     );
-    // A mistake is not rescued by the other reading.
-    assert_plays(
-        "boxes play 7 8 17",
-        "(1,3,5)",
-        &["no move leaves (1, 3, 5)"],
-    );
+    // Without brackets, a mistake is not rescued by the other reading.
     assert_plays(
         "boxes play 4 3 3",
         "1 2 3",
         &["cannot move 3 from a box of 3"],
     );
-    // Here both readings are legal, and the brackets decide.
-    assert_plays("boxes play 1 5 7", "(1,2,3)", &["leaving (1, 2, 3)"]);
-    assert_plays("boxes play 1 5 7", "1 2 3", &["leaving (3, 2, 7)"]);
+}
+
+#[test]
+fn a_bracketed_line_that_is_no_position_is_a_move() {
+    for (start, typed, answer) in [
+        (
+            "7 8 17",
+            "(1,2,3)",
+            "> \nYou empty box 1 and move 3 into it from box 2",
+        ),
+        ("7 800 17", "(1, 2,500)", "leaving (500, 300, 17)"),
+        ("7 8 17", "(1,2,8)", "no move leaves (1, 2, 8)"),
+        ("7 800 17", "(1,500, 2, 3)", "1,500 is ambiguous"),
+    ] {
+        assert_plays(&format!("boxes play {start}"), typed, &[answer]);
+    }
+}
+
+#[test]
+fn a_line_that_is_legal_both_ways_says_which_was_taken() {
+    assert_plays(
+        "boxes play 1 5 7 --two-players",
+        "(1,2,3)\nundo\n1 2 3\n",
+        &[
+            "Taken as a position.",
+            "type 1 2 3.",
+            "leaving (1, 2, 3)",
+            "Taken as a move.",
+            "type (1,2,3).",
+            "leaving (3, 2, 7)",
+        ],
+    );
 }
 
 #[test]

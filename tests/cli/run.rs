@@ -1,10 +1,13 @@
 //! Running the command in a scratch folder.
 
-use std::io::Write;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::{fs, process};
+
+use crate::running::{DEADLINE, Running};
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_perfect-play");
 
 #[derive(Debug)]
 pub struct Finished {
@@ -14,13 +17,9 @@ pub struct Finished {
 }
 
 impl Finished {
-    pub fn of(child: Child) -> Self {
-        let output = child.wait_with_output().unwrap();
-        Self {
-            code: output.status.code(),
-            out: String::from_utf8(output.stdout).unwrap(),
-            err: String::from_utf8(output.stderr).unwrap(),
-        }
+    pub fn of(child: Running) -> Self {
+        let (code, out, err) = child.wait();
+        Self { code, out, err }
     }
 
     /// The output of a run that succeeded and had nothing to remark.
@@ -69,25 +68,20 @@ impl Scratch {
     }
 
     /// `line` is split at spaces, and then `~` stands for a space within an argument.
-    pub fn start(&self, line: &str) -> Child {
+    pub fn start(&self, line: &str) -> Running {
         let words = line.split_whitespace().map(|word| word.replace('~', " "));
-        self.spawn(Command::new(env!("CARGO_BIN_EXE_perfect-play")).args(words))
+        let mut command = match cfg!(unix) {
+            true => shell(r#"exec "$0" "$@""#),
+            false => Command::new(PROGRAM),
+        };
+        Running::start(command.args(words).current_dir(&self.0))
     }
 
-    /// Starts a shell script, in which `$0` is the command.
+    /// Starts a shell script, in which `$0` is the command. It must `exec` that, since only the
+    /// shell's own process is killed.
     #[cfg(unix)]
-    pub fn shell(&self, script: &str) -> Child {
-        self.spawn(Command::new("sh").args(["-c", script, env!("CARGO_BIN_EXE_perfect-play")]))
-    }
-
-    fn spawn(&self, command: &mut Command) -> Child {
-        command
-            .current_dir(&self.0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+    pub fn shell(&self, script: &str) -> Running {
+        Running::start(shell(script).current_dir(&self.0))
     }
 
     pub fn run(&self, line: &str) -> Finished {
@@ -120,35 +114,21 @@ pub fn run(line: &str) -> Finished {
 pub fn run_typing(line: &str, input: impl AsRef<[u8]>) -> Finished {
     let scratch = Scratch::new();
     let mut child = scratch.start(line);
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(input.as_ref())
-        .unwrap();
+    child.type_in(input);
     Finished::of(child)
+}
+
+/// The cap on processor time ends a search even if the tests themselves are killed.
+fn shell(script: &str) -> Command {
+    let script = format!("ulimit -t {} 2>&-; {script}", DEADLINE.as_secs());
+    let mut command = Command::new("sh");
+    command.args(["-c", &script, PROGRAM]);
+    command
 }
 
 /// Presses Ctrl-C once `is_ready` holds.
 #[cfg(unix)]
-pub fn interrupt(mut child: Child, is_ready: impl FnMut(&mut Child) -> bool) -> Finished {
-    signal(&mut child, "INT", is_ready);
+pub fn interrupt(child: Running, is_ready: impl Fn() -> bool) -> Finished {
+    child.wait_until(is_ready).signal("INT");
     Finished::of(child)
-}
-
-/// Sends the signal of this name once `is_ready` holds.
-#[cfg(unix)]
-pub fn signal(child: &mut Child, name: &str, mut is_ready: impl FnMut(&mut Child) -> bool) {
-    while !is_ready(child) {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::sleep(std::time::Duration::from_millis(5));
-    }
-    let kill = format!("kill -{name} {}", child.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
 }

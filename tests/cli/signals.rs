@@ -1,6 +1,6 @@
 //! The signals that schedulers send.
 
-use crate::run::{Finished, Scratch, signal};
+use crate::run::{Finished, Scratch};
 use crate::solve::replayed;
 
 #[test]
@@ -13,9 +13,9 @@ fn termination_acts_as_ctrl_c_even_when_sent_twice() {
     };
     for name in names {
         let scratch = Scratch::new();
-        let mut child = scratch.start("taxman solve 5060 --certificate c --json");
-        signal(&mut child, name, |_| scratch.file_count() > 0);
-        signal(&mut child, name, |_| true);
+        let child = scratch.start("taxman solve 5060 --certificate c --json");
+        child.wait_until(|| scratch.file_count() > 0).signal(name);
+        child.signal(name);
         let finished = Finished::of(child);
         replayed(&finished.json());
         assert_eq!((finished.code, scratch.file_count()), (Some(130), 0));
@@ -26,10 +26,10 @@ fn termination_acts_as_ctrl_c_even_when_sent_twice() {
 #[cfg(target_os = "linux")]
 fn an_inherited_ignore_is_respected() {
     let scratch = Scratch::new();
-    let mut child =
+    let child =
         scratch.shell("trap '' HUP INT; exec $0 taxman solve 5060 --certificate c --time 1s");
-    signal(&mut child, "HUP", |_| scratch.file_count() > 0);
-    signal(&mut child, "INT", |_| true);
+    child.wait_until(|| scratch.file_count() > 0).signal("HUP");
+    child.signal("INT");
     assert_eq!(Finished::of(child).code, Some(3));
 }
 
@@ -37,8 +37,10 @@ fn an_inherited_ignore_is_respected() {
 fn a_killed_run_has_saved_its_place_and_carries_on_from_it() {
     let scratch = Scratch::new();
     let (line, place) = ("taxman table 2346 --out t", "t.work/board-2346.work/search");
-    let mut child = scratch.start(line);
-    signal(&mut child, "KILL", |_| scratch.0.join(place).exists());
+    let child = scratch.start(line);
+    child
+        .wait_until(|| scratch.0.join(place).exists())
+        .signal("KILL");
     assert_eq!(Finished::of(child).code, None);
     let number = |keyword: &str| -> u64 {
         let text = scratch.read(place);

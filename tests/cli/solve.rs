@@ -82,17 +82,10 @@ fn a_time_limit_gives_the_best_game_so_far() {
 #[test]
 #[cfg(unix)]
 fn a_large_board_warns_and_runs_until_ctrl_c() {
-    use std::io::{BufRead, BufReader};
-
     let scratch = crate::run::Scratch::new();
-    let child = scratch.start("taxman solve 9000 --json");
-    let finished = crate::run::interrupt(child, |child| {
-        let mut warning = String::new();
-        BufReader::new(child.stderr.as_mut().unwrap())
-            .read_line(&mut warning)
-            .unwrap();
-        warning.contains("press Ctrl-C, or set --time")
-    });
+    let mut child = scratch.start("taxman solve 9000 --json");
+    crate::running::read_past(&mut child.stderr, "press Ctrl-C, or set --time\n");
+    let finished = crate::run::interrupt(child, || true);
     assert_eq!(
         (finished.code, &*finished.err),
         (Some(130), "interrupted\n")
@@ -115,7 +108,7 @@ fn picks_with_spaces_between_get_a_hint() {
 #[cfg(target_os = "linux")]
 fn many_threads_fit_a_cap_on_address_space() {
     let scratch = crate::run::Scratch::new();
-    let script = "ulimit -v 1000000 && $0 taxman solve 2000 --time 0.7s --threads 64 --json";
+    let script = "ulimit -v 1000000 && exec $0 taxman solve 2000 --time 0.7s --threads 64 --json";
     let finished = crate::run::Finished::of(scratch.shell(script));
     assert_eq!(finished.code, Some(0), "{finished:?}");
     replayed(&finished.json());

@@ -87,7 +87,7 @@ fn ctrl_c_leaves_whole_lines() {
     let scratch = Scratch::new();
     scratch.write("t", "");
     let child = scratch.start("taxman table 8..100000 --out t");
-    let finished = crate::run::interrupt(child, |_| scratch.read("t").starts_with(TABLE));
+    let finished = crate::run::interrupt(child, || scratch.read("t").starts_with(TABLE));
     finished.fails(130, "interrupted");
     assert!(scratch.read("t").ends_with('\n'));
 }

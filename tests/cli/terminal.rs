@@ -1,4 +1,4 @@
-//! The width of what is printed, line editing, and the transcripts in the manual.
+//! The width of what is printed, and the transcripts in the manual.
 
 use crate::run::{run, run_typing};
 
@@ -80,36 +80,4 @@ fn the_transcripts_in_the_manual_are_true() {
         }
     }
     assert!(count > 8);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs script, from util-linux"]
-fn arrow_keys_edit_the_line() {
-    use std::io::{Read, Write};
-
-    let scratch = crate::run::Scratch::new();
-    let mut child =
-        scratch.shell(r#"TERM=xterm exec timeout 60 script -qec "'$0' taxman play 12" /dev/null"#);
-    let (mut keys, mut screen) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let mut wait_for = |words: &str| {
-        let mut shown = Vec::new();
-        while !shown.ends_with(words.as_bytes()) {
-            let mut byte = [0];
-            screen.read_exact(&mut byte).unwrap();
-            shown.extend(byte);
-        }
-    };
-    // The left arrow puts the 1 before the 0, and the up arrow brings the line back.
-    for (typed, answer) in [
-        ("0\x1b[D1\r", "You pick 10"),
-        ("\x1b[A\r", "card 10 has already left"),
-    ] {
-        wait_for("pick> ");
-        keys.write_all(typed.as_bytes()).unwrap();
-        wait_for(answer);
-    }
-    wait_for("pick> ");
-    keys.write_all(b"\x03").unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
