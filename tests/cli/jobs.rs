@@ -61,10 +61,10 @@ fn a_job_is_split_worked_merged_and_checked() {
 fn work_stops_at_its_time() {
     let scratch = Scratch::new();
     scratch
-        .run("taxman split 2346 --parts 2 --dir j --time 100ms --no-proofs")
+        .run("taxman split 1500 --parts 2 --dir j --time 0s --no-proofs")
         .success();
     scratch
-        .run("taxman work j --time 100ms")
+        .run("taxman work j --time 50ms --threads 1")
         .fails(3, "before part 1 was done");
     scratch
         .run("taxman merge j --certificate c")
