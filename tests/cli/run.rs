@@ -120,7 +120,9 @@ pub fn run_typing(line: &str, input: impl AsRef<[u8]>) -> Finished {
 
 /// The cap on processor time ends a search even if the tests themselves are killed.
 fn shell(script: &str) -> Command {
-    let script = format!("ulimit -t {} 2>&-; {script}", DEADLINE.as_secs());
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let seconds = DEADLINE.as_secs() * cores as u64;
+    let script = format!("ulimit -t {seconds} 2>&-; {script}");
     let mut command = Command::new("sh");
     command.args(["-c", &script, PROGRAM]);
     command
