@@ -38,8 +38,9 @@ pub mod taxman;
 pub use engine::StreamError;
 pub use engine::{
     Analysis, Combinations, Distributions, Error, Fault, Grundy, Impartial, IndexFault, Indexed,
-    Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Solver, Statistics,
-    Suggestion, SumMove, Tablebase, audit, audit_loopy, audit_nimbers, legal_options, perft, proof,
+    Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Puzzle, Route, Solver,
+    Statistics, Suggestion, SumMove, Tablebase, audit, audit_loopy, audit_nimbers, count_wins,
+    legal_options, perft, proof,
 };
 pub use game::{Borrowed, Bounds, Game, Moves, Score, Step, Verdict, candidate_moves, legal_moves};
 pub use limits::{Cancel, Limits, Progress, Stop};

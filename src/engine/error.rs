@@ -1,6 +1,6 @@
 //! Why a search gave no answer.
 
-use crate::game::Bounds;
+use crate::game::{Bounds, Score};
 use crate::limits::{NoClock, Stop, TooLarge};
 
 /// Why a search gave no answer.
@@ -13,7 +13,7 @@ pub enum Error {
         /// What stopped it.
         reason: Stop,
         /// What a [`Solver`](crate::Solver) has proved about the state that it was asked about.
-        /// The other searches give [`Bounds::ANY`].
+        /// From a [`Puzzle`](crate::Puzzle) it bounds the cost of a best route. The other searches give [`Bounds::ANY`].
         bounds: Bounds,
     },
     /// A state has the key of one that it was reached from.
@@ -21,8 +21,8 @@ pub enum Error {
         "the game has a cycle: a state has the key of one that it was reached from; if play can repeat, use `Solver::verdict` and `proof::write_verdict`, or `Puzzle` for one player; if it cannot, `audit` finds the key at fault"
     )]
     Cycle,
-    /// A value does not fit its type.
-    #[error("a value is too large to represent")]
+    /// A value, a cost or a count does not fit its type.
+    #[error("a value, a cost or a count is too large to represent")]
     Overflow,
     /// The search would pass its [size limit](crate::Limits::size_limit), or was refused the memory
     /// for a line or a list of moves within it.
@@ -50,6 +50,23 @@ pub enum Error {
         "two states share a key, but their games are not equally long, which a verdict needs; `audit_loopy` finds them"
     )]
     KeyHidesLength,
+    /// A move of a [`Puzzle`](crate::Puzzle) hands the turn over.
+    #[error(
+        "a move passes the turn, but a puzzle has one player: play it with `Step::again`, or give a game for two to `Solver`"
+    )]
+    TurnPasses,
+    /// A move has a gain above 0, in a puzzle whose [cheapest](crate::Puzzle::cheapest) route is
+    /// sought.
+    #[error(
+        "a move gains {gain}, where it should cost: give a cost c as `scoring(-c)`, or use `Solver` for the most that can be gained"
+    )]
+    GainingMove {
+        /// What it gains.
+        gain: Score,
+    },
+    /// What was to be counted can go round a circle any number of times.
+    #[error("there is no end to the count: what is counted can go round a circle of moves")]
+    EndlessCount,
     /// There is a time limit, in a build for the web without the feature `web`.
     #[error("{NoClock}")]
     NoClock,

@@ -1,12 +1,15 @@
 //! Solvers for any game. Nothing here knows a particular one.
 
+mod ancestors;
 mod audit;
 mod error;
+mod hashing;
 mod impartial;
 mod index_fault;
 mod listing;
 mod perft;
 pub mod proof;
+mod puzzle;
 mod retrograde;
 mod search;
 mod statistics;
@@ -21,6 +24,7 @@ pub use impartial::{
 };
 pub use index_fault::IndexFault;
 pub use perft::perft;
+pub use puzzle::{Puzzle, Route, count_wins};
 pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Tablebase};
 pub use search::{ParallelSolver, Solver, Suggestion};
 pub use statistics::Statistics;

@@ -53,6 +53,15 @@ pub enum Fault<S, M> {
         /// Their verdicts.
         verdicts: [Verdict; 2],
     },
+    /// A [`Puzzle`](crate::Puzzle)'s guide overestimates.
+    Guide {
+        /// The state.
+        state: S,
+        /// What the guide says is left.
+        guess: u64,
+        /// The cost of a route from the state.
+        cost: u64,
+    },
 }
 
 impl<S: fmt::Debug, M: fmt::Debug> fmt::Display for Fault<S, M> {
@@ -88,6 +97,12 @@ impl<S: fmt::Debug, M: fmt::Debug> fmt::Display for Fault<S, M> {
                 verdicts: [x, y],
             } => {
                 write!(f, "{a:?} and {b:?} share a key, but are {x} and {y}")
+            }
+            Self::Guide { state, guess, cost } => {
+                write!(
+                    f,
+                    "{state:?} can be solved for {cost}, but the guide says {guess}"
+                )
             }
         }
     }

@@ -9,7 +9,7 @@ use super::frame::Decided;
 use super::line::Line;
 use super::lookups::Lookups;
 use super::memory::Memory;
-use super::table::scale;
+use crate::engine::hashing::scale;
 use crate::game::{Bounds, Game, Score};
 
 /// A state is looked up once its search has taken this many nodes.

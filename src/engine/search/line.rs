@@ -1,13 +1,14 @@
 //! One thread's line of search: the states from the root of a test to the one at hand.
 
 use super::abdada::PutOff;
-use super::ancestors::Ancestors;
 use super::frame::{Child, Decided, Frame};
 use super::measure::Measure;
 use super::memory::Memory;
 use super::relisting::Landmark;
 use super::table::{self, Entry};
 use crate::engine::Error;
+use crate::engine::ancestors::Ancestors;
+use crate::engine::hashing::hash;
 use crate::engine::listing::{MoveStack, Span};
 use crate::game::{Bounds, Game, Ranked, Score, Step};
 use crate::limits::Budget;
@@ -89,7 +90,7 @@ impl<G: Game> Line<G> {
         self.cut_to(0);
         self.frames.reserve(FIRST_FRAMES);
         self.ancestors.make_room();
-        self.ancestors.push(table::hash(&key), key);
+        self.ancestors.push(hash(&key), key);
         (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
     }
 

@@ -1,7 +1,6 @@
 //! Solving a game that always ends, by negamax over a table of bounds.
 
 mod abdada;
-mod ancestors;
 mod deferred;
 mod entries;
 mod frame;

@@ -14,8 +14,8 @@ use super::frame::Child;
 use super::line::Line;
 use super::lookups::Lookups;
 use super::measure::Measure;
-use super::table;
 use crate::engine::Error;
+use crate::engine::hashing::hash;
 use crate::game::{Game, Score};
 use crate::limits::Budget;
 
@@ -90,7 +90,7 @@ fn play_and_probe<G: Game, M: Measure>(
             Some(bound) => bound,
             None => {
                 let key = game.key(&step.next);
-                let hash = table::hash(&key);
+                let hash = hash(&key);
                 match table.probe(hash, &key, threshold) {
                     Some(bound) => bound,
                     None => return Ok(Some(Child::new(step, threshold, key, hash))),

@@ -1,6 +1,6 @@
 //! Listing a state's moves again, after the size limit has made the line let them go.
 
-use super::table;
+use crate::engine::hashing::hash;
 use crate::game::{Game, Ranked};
 
 /// The last move whose state was searched. The moves tried so far are known only by their places,
@@ -20,6 +20,6 @@ impl Landmark {
         moves: &[Ranked<G::Move>],
     ) -> bool {
         let step = game.play(state, &moves[self.index as usize].mv);
-        table::hash(&game.key(&step.next)) == self.hash
+        hash(&game.key(&step.next)) == self.hash
     }
 }

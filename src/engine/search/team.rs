@@ -14,9 +14,10 @@ use super::line::Line;
 use super::measure::Measure;
 use super::memory::Memory;
 use super::searcher::{Searcher, Test};
-use super::table::{Entry, Shard, scale, shard_of};
+use super::table::{Entry, Shard, shard_of};
 use super::tester::Tester;
 use crate::engine::Error;
+use crate::engine::hashing::scale;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, lock, with_helpers};
 

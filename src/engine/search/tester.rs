@@ -4,6 +4,7 @@ use super::measure::Measure;
 use super::searcher::{Searcher, Test};
 use super::table::{self, Cap, Entry, Table};
 use crate::engine::Error;
+use crate::engine::hashing::hash;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::Budget;
 
@@ -54,7 +55,7 @@ impl<G: Game, M: Measure> Tester<G, M> {
     }
 
     pub(super) fn remembered(&self, key: &G::Key) -> Bounds {
-        (self.table.get(table::hash(key), key)).unwrap_or(Bounds::ANY)
+        (self.table.get(hash(key), key)).unwrap_or(Bounds::ANY)
     }
 
     /// Adds to the table what was dear to learn in some other way, and returns it.

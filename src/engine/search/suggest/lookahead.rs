@@ -4,8 +4,8 @@
 //! every guess, and one that is proved to end behind ranks below them all.
 
 use super::super::prover::Prover;
-use super::super::table::{hash, scale};
 use crate::engine::Error;
+use crate::engine::hashing::{hash, scale};
 use crate::engine::listing::Listing;
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
 

@@ -68,7 +68,7 @@ struct Round {
 #[derive(Clone, Default)]
 struct Schedule {
     round: Option<Round>,
-    /// Whether a win has been checked for leading anywhere.
+    /// Whether a glance for the fastest win has come to nothing.
     has_glanced: bool,
     /// The nodes due to the proof before the lookahead goes on.
     owed: u64,
@@ -199,6 +199,7 @@ impl<G: Game> Adviser<G> {
                 && !self.schedule.has_glanced
                 && fastest.is_none()
             {
+                self.schedule.has_glanced = true;
                 *fastest = self.finisher.glance(prover, state)?;
                 self.schedule.has_glanced = fastest.is_none();
             }

@@ -12,9 +12,10 @@ mod young;
 
 use std::hash::Hash;
 
+use crate::engine::hashing::hash;
 use crate::game::Bounds;
 pub(super) use cap::Cap;
-pub(super) use entry::{Entry, cost, hash, scale, shard_of};
+pub(super) use entry::{Entry, cost, shard_of};
 pub(super) use shard::Shard;
 use young::Young;
 

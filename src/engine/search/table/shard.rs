@@ -4,7 +4,8 @@ use std::hash::Hash;
 
 use super::bucket::{Bucket, Packed, WAYS, tag};
 use super::cap::Cap;
-use super::entry::{Entry, hash, scale};
+use super::entry::Entry;
+use crate::engine::hashing::{hash, scale};
 use crate::game::Bounds;
 
 const FIRST_BUCKETS: usize = 16;

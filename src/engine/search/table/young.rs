@@ -2,7 +2,8 @@
 
 use std::hash::Hash;
 
-use super::entry::{Entry, hash, scale};
+use super::entry::Entry;
+use crate::engine::hashing::{hash, scale};
 use crate::game::Bounds;
 
 const FIRST_SLOTS: usize = 256;

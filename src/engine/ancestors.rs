@@ -1,6 +1,6 @@
 //! The keys along the line being searched, for noticing a cycle as soon as it closes.
 
-use super::table::scale;
+use super::hashing::scale;
 
 const FIRST_BUCKETS: usize = 256;
 
@@ -33,17 +33,27 @@ impl<K: Eq> Ancestors<K> {
         &self.stack[depth]
     }
 
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.stack.len()
+    }
+
     #[inline(always)]
     pub(super) fn contains(&self, hash: u64, key: &K) -> bool {
-        let mut depth = self.buckets[scale(hash, self.buckets.len())];
+        self.depth_of(hash, key).is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn depth_of(&self, hash: u64, key: &K) -> Option<usize> {
+        let mut depth = *self.buckets.get(scale(hash, self.buckets.len()))?;
         while depth > 0 {
             let ancestor = &self.stack[depth as usize - 1];
             if ancestor.hash == hash && ancestor.key == *key {
-                return true;
+                return Some(depth as usize - 1);
             }
             depth = ancestor.previous;
         }
-        false
+        None
     }
 
     /// Must come before each `push`.
