@@ -23,6 +23,7 @@ mod witness;
 use std::fmt;
 
 pub(super) use counting::Count;
+pub use split::PARITY_MAX_CARDS;
 pub use witness::Witness;
 
 use super::parity;
@@ -32,9 +33,6 @@ use crate::limits::{Meter, Stop};
 
 /// The most cards that [`matching`] accepts.
 pub const MATCHING_MAX_CARDS: u32 = 200_000;
-
-/// The most cards that [`parity`] accepts, and that a [`Witness::Split`] is verified for.
-pub const PARITY_MAX_CARDS: u32 = 30_000;
 
 /// A total that no game from some position can beat, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,7 +84,7 @@ pub fn counting(position: &Position) -> Bound {
 /// [`Error::BoardTooLarge`] past [`MATCHING_MAX_CARDS`].
 pub fn matching(position: &Position) -> Result<Bound, Error> {
     Error::check_size(position.n(), MATCHING_MAX_CARDS)?;
-    let pairing = matching::heaviest(position, &unlimited()).expect("there is no limit");
+    let pairing = matching::heaviest(position, &Meter::unlimited()).expect("there is no limit");
     Ok(Bound {
         value: position.score() + pairing.weight,
         witness: Witness::Prices(pairing.prices),
@@ -108,7 +106,7 @@ pub(super) fn matching_within(position: &Position, meter: &Meter) -> Result<u64,
 /// [`Error::BoardTooLarge`] past [`PARITY_MAX_CARDS`].
 pub fn parity(position: &Position) -> Result<Bound, Error> {
     Error::check_size(position.n(), PARITY_MAX_CARDS)?;
-    let root = parity::Root::new(position, &unlimited()).expect("there is no limit");
+    let root = parity::Root::new(position, &Meter::unlimited()).expect("there is no limit");
     let mut weights = vec![0; position.n() as usize + 1];
     for slot in root.state.open().iter() {
         weights[root.cards[slot] as usize] = root.state.shares()[slot][Side::Even] as u32;
@@ -117,8 +115,4 @@ pub fn parity(position: &Position) -> Result<Bound, Error> {
         value: root.state.bound() as u64,
         witness: Witness::Split(weights),
     })
-}
-
-fn unlimited() -> Meter {
-    Meter::unlimited()
 }

@@ -4,6 +4,10 @@ use std::cmp::Reverse;
 
 use crate::taxman::rules::{Card, Position};
 
+/// The most cards that [`parity`](super::parity()) accepts, and that a
+/// [`Witness::Split`](super::Witness::Split) is verified for.
+pub const PARITY_MAX_CARDS: u32 = 30_000;
+
 /// A legal pick as one block sees it.
 struct Member {
     share: u32,

@@ -1,6 +1,6 @@
 //! Verifying a bound from its witness alone. Nothing here calls the code that finds witnesses.
 
-use super::{PARITY_MAX_CARDS, split};
+use super::split::{self, PARITY_MAX_CARDS};
 use crate::taxman::rules::{Error, Position};
 
 /// The evidence for a bound: plain numbers, which may come from anywhere.

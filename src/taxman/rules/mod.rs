@@ -4,6 +4,7 @@ mod deck;
 mod error;
 mod hungry;
 mod outcome;
+mod picking;
 mod position;
 #[cfg(feature = "serde")]
 mod serialised;
@@ -16,7 +17,6 @@ pub(super) use hungry::finish_hungrily;
 pub use hungry::hungry;
 pub use outcome::Outcome;
 pub use position::Position;
-use sieve::Factors;
 pub(super) use strategies::finish_largest_first;
 pub use strategies::{largest_first, one_tax};
 

@@ -8,12 +8,13 @@ use super::case::{Bookmark, UnfinishedPass};
 use super::control::Control;
 use super::discount::Discount;
 use super::ending::{Cut, NodeEnd};
-use super::frontier::{Exhausted, Frontier, Pass, Start, Steward};
+use super::frontier::{Exhausted, Frontier, FrontierReader, Pass, Start};
 use super::kernel::Kernel;
 use super::ladder::Ladder;
 use super::neighbourhood::Neighbourhoods;
-use super::observer::{Journal, Observer};
+use super::observer::{Observer, SearchStore};
 use super::opening::Opening;
+use super::race;
 use super::tree::Tree;
 use super::tuning::{RACED_COSTS, WINNING_SHARE};
 
@@ -37,11 +38,11 @@ pub(crate) struct Campaign<'a> {
 
 impl Campaign<'_> {
     /// Runs until the aim is met, from `bookmark` if there is one. An observer that wants reasons
-    /// has then left a whole tree in the `journal`.
+    /// has then left a whole tree in the `store`.
     pub(crate) fn run<O: Observer>(
         &self,
         observer: O,
-        journal: &mut dyn Journal,
+        store: &mut dyn SearchStore,
         bookmark: Option<Bookmark>,
     ) -> Result<(), Cut> {
         let (control, frontier) = (self.opening.control, Frontier::default());
@@ -50,9 +51,9 @@ impl Campaign<'_> {
             frontier: &frontier,
             tree: Tree::new(control, observer, self.opening.report),
             spine: Vec::new(),
-            books: Books {
+            place: LadderPlace {
                 control,
-                journal,
+                store,
                 ladder: Ladder::new(0),
                 floor: 0,
                 nodes_before: 0,
@@ -68,29 +69,29 @@ impl Campaign<'_> {
     }
 }
 
-struct Run<'a, 'j, O> {
+struct Run<'a, 's, O> {
     campaign: &'a Campaign<'a>,
     frontier: &'a Frontier,
     tree: Tree<'a, O>,
     /// The text that leads from the whole board to the root kernel.
     spine: Vec<u8>,
-    books: Books<'a, 'j>,
+    place: LadderPlace<'a, 's>,
 }
 
 impl<O: Observer> Run<'_, '_, O> {
     fn close_in(&mut self, bookmark: Option<Bookmark>) -> Result<(), NodeEnd> {
-        let (Campaign { opening, aim, .. }, control) = (self.campaign, self.books.control);
+        let (Campaign { opening, aim, .. }, control) = (self.campaign, self.place.control);
         let mut root = opening.whole_board::<O>()?;
-        self.books.ladder = Ladder::new(root.state.bound());
+        self.place.ladder = Ladder::new(root.state.bound());
         if let Some(Bookmark {
             ladder,
             spent,
             pass,
         }) = bookmark
         {
-            control.bound_by_theorem(ladder.floor.max(control.score()));
-            self.books.ladder = ladder;
-            self.books.start_counting(spent);
+            control.record_bound(ladder.floor.max(control.score()));
+            self.place.ladder = ladder;
+            self.place.start_counting(spent);
             if let Some(UnfinishedPass { floor, pending }) = pass
                 && self.pass(floor, Start::Midway(&root, pending))?
             {
@@ -108,21 +109,21 @@ impl<O: Observer> Run<'_, '_, O> {
             // Trying for a better game gets half the effort of the last step, again after each gain.
             let Ladder {
                 step, last_cost, ..
-            } = self.books.ladder;
-            while self.books.spent() < last_cost / 2 && !control.is_proved() {
-                let (score, effort) = (control.score(), last_cost / 2 - self.books.spent());
+            } = self.place.ladder;
+            while self.place.spent() < last_cost / 2 && !control.is_proved() {
+                let (score, effort) = (control.score(), last_cost / 2 - self.place.spent());
                 let round = neighbourhoods.round(opening, &mut root, effort, last_cost);
                 if control.score() > score {
-                    self.books.start_counting(0);
+                    self.place.start_counting(0);
                 }
-                self.books.review_between_floors(round.is_err())?;
+                self.place.review_between_floors(round.is_err())?;
                 round?;
                 if control.score() > tightened_at + step {
                     (tightened_at, root) = (control.score(), self.tree.tighten(&mut root)?);
                 }
             }
 
-            let floor = match (*aim, self.books.ladder.next_floor(control.score())) {
+            let floor = match (*aim, self.place.ladder.next_floor(control.score())) {
                 _ if control.is_proved() => control.score(),
                 (Aim::Above(floor), _) => floor,
                 (Aim::GoodGame, floor) if floor == control.score() => return Ok(()),
@@ -132,7 +133,7 @@ impl<O: Observer> Run<'_, '_, O> {
             if std::mem::replace(&mut has_searched_a_floor, true) {
                 self.race(&mut root, floor)?;
             }
-            self.books.start_counting(0);
+            self.place.start_counting(0);
             if self.pass(floor, Start::Root(&mut root))? {
                 return Ok(());
             }
@@ -141,7 +142,7 @@ impl<O: Observer> Run<'_, '_, O> {
 
     /// Searches the last floor again with the rival discount, and adopts that if it does better.
     fn race(&mut self, root: &mut Kernel, next_floor: i64) -> Result<(), Cut> {
-        let (control, ladder) = (self.books.control, self.books.ladder);
+        let (control, ladder) = (self.place.control, self.place.ladder);
         let can_repay = RACED_COSTS.contains(&ladder.last_cost)
             && ladder.floor - next_floor >= ladder.step
             && Discount::matters_at(root.state.bound() - ladder.floor);
@@ -152,11 +153,11 @@ impl<O: Observer> Run<'_, '_, O> {
         let mut tree = Tree::new(control, observer, self.campaign.opening.report);
         let quota = (WINNING_SHARE * ladder.last_cost as f64) as u64;
         let rival = ladder.discount.rival();
-        match rival.cost(&mut tree, root, ladder.floor, quota) {
-            Ok(Some(_)) => self.books.ladder.discount = rival,
+        match race::cost(rival, &mut tree, root, ladder.floor, quota) {
+            Ok(Some(_)) => self.place.ladder.discount = rival,
             Ok(None) => {}
             Err(cut) => {
-                self.books.review_between_floors(true)?;
+                self.place.review_between_floors(true)?;
                 return Err(cut);
             }
         }
@@ -165,42 +166,39 @@ impl<O: Observer> Run<'_, '_, O> {
 
     /// Searches one floor, and says whether that meets the aim.
     fn pass(&mut self, floor: i64, start: Start<'_>) -> Result<bool, Cut> {
-        let (control, threads) = (self.books.control, self.campaign.threads);
-        self.books.floor = floor;
-        self.tree.brancher.discount = self.books.ladder.discount;
+        let (control, threads) = (self.place.control, self.campaign.threads);
+        self.place.floor = floor;
+        self.tree.brancher.discount = self.place.ladder.discount;
         let pass = Pass {
             control,
             floor,
             threads,
         };
-        control.bound_by_search((self.frontier).search(
-            &mut self.tree,
-            pass,
-            start,
-            &mut self.books,
-        )?);
+        let exhausted = (self.frontier).search(&mut self.tree, pass, start, &mut self.place)?;
+        exhausted.record(control);
         (self.campaign.opening.report)();
-        self.books.ladder.descend(floor, self.books.spent());
-        self.books.start_counting(0);
+        self.place.ladder.descend(floor, self.place.spent());
+        self.place.start_counting(0);
         Ok(control.score() >= floor || matches!(self.campaign.aim, Aim::Above(_)))
     }
 
     fn end_at_root(&mut self, end: NodeEnd) -> Result<(), Cut> {
-        self.books.control.bound_by_search(Exhausted::at_root(end)?);
+        Exhausted::at_root(end)?.record(self.place.control);
         self.write_spine()
     }
 
     fn write_spine(&mut self) -> Result<(), Cut> {
         self.spine.extend(self.tree.observer.take_text());
-        self.books.journal.restart()?;
-        self.books.journal.write(&self.spine)
+        self.place.store.restart()?;
+        self.place.store.write(&self.spine)
     }
 }
 
-/// The account of a campaign's work: what it has spent, what may be left, and its place.
-struct Books<'a, 'j> {
+/// Where a campaign is on its ladder and what it has spent there, from which it makes bookmarks
+/// and guesses the work left.
+struct LadderPlace<'a, 's> {
     control: &'a Control,
-    journal: &'j mut dyn Journal,
+    store: &'s mut dyn SearchStore,
     ladder: Ladder,
     /// The floor being searched.
     floor: i64,
@@ -209,7 +207,7 @@ struct Books<'a, 'j> {
     spent_before: u64,
 }
 
-impl Books<'_, '_> {
+impl LadderPlace<'_, '_> {
     fn start_counting(&mut self, spent: u64) {
         (self.nodes_before, self.spent_before) = (self.control.nodes(), spent);
     }
@@ -232,9 +230,9 @@ impl Books<'_, '_> {
         is_last: bool,
         pass: impl FnOnce() -> Option<UnfinishedPass>,
     ) -> Result<(), Cut> {
-        if self.journal.is_due(is_last) {
+        if self.store.is_due(is_last) {
             let (ladder, spent, pass) = (self.ladder, self.spent(), pass());
-            self.journal.save(&Bookmark {
+            self.store.save(&Bookmark {
                 ladder,
                 spent,
                 pass,
@@ -244,9 +242,9 @@ impl Books<'_, '_> {
     }
 }
 
-impl Steward for Books<'_, '_> {
+impl FrontierReader for LadderPlace<'_, '_> {
     fn write(&mut self, text: &[u8]) -> Result<(), Cut> {
-        self.journal.write(text)
+        self.store.write(text)
     }
 
     fn review(&mut self, frontier: &Frontier, is_last: bool) -> Result<(), Cut> {

@@ -1,13 +1,9 @@
 //! The parts of a tree that are left for later: for another thread, another run or another machine.
 
 use super::branching::Conflict;
-use super::kernel::Kernel;
+use super::kernel::{Kernel, Roles};
 use super::ladder::Ladder;
-use crate::taxman::parity::Role;
 use crate::taxman::playable::Slots;
-
-/// The role of each card, or `None` while it is open. It is indexed by card.
-pub(crate) type Roles = Vec<Option<Role>>;
 
 /// What a node knows from its parent.
 #[derive(Clone, Debug)]

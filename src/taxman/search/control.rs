@@ -4,7 +4,6 @@ use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::frontier::Exhausted;
 use crate::limits::{Meter, lock};
 use crate::taxman::playable::Selection;
 use crate::taxman::rules::{Card, Error, Position};
@@ -66,15 +65,10 @@ impl Control {
         }
     }
 
-    /// Records a bound that takes no search: from a theorem, or from an earlier run.
-    pub(crate) fn bound_by_theorem(&self, bound: i64) {
+    /// Records a bound that is proved: by a theorem, an earlier run or an exhausted tree.
+    pub(crate) fn record_bound(&self, bound: i64) {
         debug_assert!(bound >= self.score(), "a game beats the bound");
         self.upper_bound.fetch_min(bound, Relaxed);
-    }
-
-    /// Records what a search has shown by covering every case.
-    pub(super) fn bound_by_search(&self, search: Exhausted) {
-        (self.upper_bound).fetch_min(search.floor().max(self.score()), Relaxed);
     }
 
     pub(crate) fn is_proved(&self) -> bool {

@@ -13,7 +13,7 @@ use super::case::{Case, Pending, Trace};
 use super::control::Control;
 use super::ending::{Cut, NodeEnd};
 use super::kernel::Kernel;
-use super::observer::Observer;
+use super::observer::{Observer, Unobserved};
 use super::tree::{Stint, Tree};
 use crate::limits::{Stop, lock, with_helpers};
 
@@ -25,8 +25,8 @@ pub(super) struct Exhausted {
 }
 
 impl Exhausted {
-    pub(super) fn floor(&self) -> i64 {
-        self.floor
+    pub(super) fn record(self, control: &Control) {
+        control.record_bound(self.floor.max(control.score()));
     }
 
     /// The root node itself has ended, with the best game as its floor.
@@ -58,14 +58,20 @@ pub(super) enum Start<'a> {
     Midway(&'a Kernel, Vec<Pending>),
 }
 
-/// What the calling thread does between its cases.
-pub(super) trait Steward {
+/// Is shown the frontier on the calling thread, between its cases.
+pub(super) trait FrontierReader {
     /// Takes the next text of the tree.
-    fn write(&mut self, text: &[u8]) -> Result<(), Cut>;
+    fn write(&mut self, _text: &[u8]) -> Result<(), Cut> {
+        Ok(())
+    }
 
     /// Looks at what is left. `is_last` if a limit has stopped the search.
-    fn review(&mut self, frontier: &Frontier, is_last: bool) -> Result<(), Cut>;
+    fn review(&mut self, _frontier: &Frontier, _is_last: bool) -> Result<(), Cut> {
+        Ok(())
+    }
 }
+
+impl FrontierReader for Unobserved {}
 
 #[derive(Debug, Default)]
 pub(super) struct Frontier {
@@ -91,7 +97,7 @@ impl Frontier {
         tree: &mut Tree<'a, O>,
         pass: Pass<'a>,
         start: Start<'_>,
-        steward: &mut impl Steward,
+        reader: &mut impl FrontierReader,
     ) -> Result<Exhausted, Cut> {
         let Pass {
             control,
@@ -127,9 +133,7 @@ impl Frontier {
             let _leaving = Leaving::new(self, control);
             loop {
                 let goes_on = self.advance(tree, LEAD, control, whole);
-                let tended = self
-                    .drain(steward)
-                    .and_then(|()| steward.review(self, false));
+                let tended = self.drain(reader).and_then(|()| reader.review(self, false));
                 if let Err(cut) = tended {
                     self.cut(cut);
                     return Err(cut);
@@ -141,7 +145,7 @@ impl Frontier {
         };
         with_helpers(if is_done { 0 } else { threads - 1 }, help, lead)?;
 
-        self.drain(steward)?;
+        self.drain(reader)?;
         let queue = lock(&self.queue);
         if queue.entries.is_empty() {
             return Ok(Exhausted { floor });
@@ -149,7 +153,7 @@ impl Frontier {
         let cut = queue.cut.expect("only a cut leaves cases");
         drop(queue);
         if let Cut::Stopped(_) = cut {
-            steward.review(self, true)?;
+            reader.review(self, true)?;
         }
         Err(cut)
     }
@@ -177,7 +181,7 @@ impl Frontier {
     }
 
     /// Hands on the text that no open case comes before.
-    fn drain(&self, steward: &mut impl Steward) -> Result<(), Cut> {
+    fn drain(&self, reader: &mut impl FrontierReader) -> Result<(), Cut> {
         loop {
             let mut queue = lock(&self.queue);
             let Some(Entry::Left(Trace::Pending(Pending::Text(text)))) = queue.entries.front_mut()
@@ -187,7 +191,7 @@ impl Frontier {
             let text = std::mem::take(text);
             queue.entries.pop_front();
             drop(queue);
-            steward.write(&text)?;
+            reader.write(&text)?;
         }
     }
 

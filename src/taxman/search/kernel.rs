@@ -1,11 +1,13 @@
 //! What is left to decide of a board.
 
-use super::case::Roles;
 use super::tuning::{MOST_CARDS_TO_COPY, MOST_CARDS_TO_SHARE};
 use crate::limits::{Meter, Stop};
 use crate::taxman::parity::{Closed, NO_FLOOR, Relaxation, Role, Root};
 use crate::taxman::playable::{Claims, Reduced, Slots};
 use crate::taxman::rules::{Card, Position};
+
+/// The role of each card, or `None` while it is open. It is indexed by card.
+pub(crate) type Roles = Vec<Option<Role>>;
 
 /// A self-contained part of the search: the undecided cards, and the picks already settled.
 #[derive(Clone, Debug)]

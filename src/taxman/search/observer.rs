@@ -53,7 +53,7 @@ impl Observer for Unobserved {
 }
 
 /// Keeps the observers' text, in order, and the search's place. Only the calling thread uses it.
-pub(crate) trait Journal {
+pub(crate) trait SearchStore {
     /// A new tree begins, so the text so far is of no more use.
     fn restart(&mut self) -> Result<(), Cut> {
         Ok(())
@@ -73,4 +73,4 @@ pub(crate) trait Journal {
     }
 }
 
-impl Journal for Unobserved {}
+impl SearchStore for Unobserved {}

@@ -27,13 +27,13 @@ impl Opening<'_> {
     pub(super) fn whole_board<O: Observer>(&self) -> Result<Kernel, Cut> {
         let (position, control, meter) = (self.position, self.control, &self.control.meter);
         let has_game = control.score() > position.score() as i64;
-        control.bound_by_theorem(bound::counting(position).value() as i64);
+        control.record_bound(bound::counting(position).value() as i64);
         if position.n() > LARGE_BOARD {
             if let Ok(game) = finish_hungrily(position.clone()) {
                 control.offer(game.picks()[position.picks().len()..].to_vec());
             }
             (self.report)();
-            control.bound_by_theorem(bound::matching_within(position, meter)? as i64);
+            control.record_bound(bound::matching_within(position, meter)? as i64);
             (self.report)();
         }
         if !has_game {
@@ -46,7 +46,7 @@ impl Opening<'_> {
             return Err(Cut::BoundMet);
         }
         let whole = Kernel::root(position, meter)?;
-        control.bound_by_theorem(whole.state.bound());
+        control.record_bound(whole.state.bound());
         (self.report)();
         Ok(whole)
     }

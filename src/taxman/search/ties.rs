@@ -7,9 +7,9 @@
 use std::sync::Mutex;
 
 use super::ending::Cut;
-use super::frontier::{Frontier, Pass, Start, Steward};
+use super::frontier::{Frontier, Pass, Start};
 use super::kernel::Kernel;
-use super::observer::Observer;
+use super::observer::{Observer, Unobserved};
 use super::opening::Opening;
 use super::tree::Tree;
 use crate::limits::lock;
@@ -20,15 +20,14 @@ use crate::taxman::rules::Card;
 pub(crate) fn ties(opening: &Opening<'_>, threads: usize) -> Result<Vec<Vec<Card>>, Cut> {
     let (control, found, frontier) = (opening.control, Mutex::default(), Frontier::default());
     let mut root = Kernel::root(opening.position, &control.meter)?;
-    let mut collector = Collector(&found);
-    let mut tree = Tree::new(control, collector, opening.report);
+    let mut tree = Tree::new(control, Collector(&found), opening.report);
     let pass = Pass {
         control,
         floor: control.score() - 1,
         threads,
     };
     control.expect(None);
-    let _exhausted = frontier.search(&mut tree, pass, Start::Root(&mut root), &mut collector)?;
+    let _exhausted = frontier.search(&mut tree, pass, Start::Root(&mut root), &mut Unobserved)?;
     let mut sets = std::mem::take(&mut *lock(&found));
     sets.sort_unstable();
     Ok(sets)
@@ -45,15 +44,5 @@ impl Observer for Collector<'_> {
         let mut picks = kernel.picks();
         picks.sort_unstable();
         lock(self.0).push(picks);
-    }
-}
-
-impl Steward for Collector<'_> {
-    fn write(&mut self, _: &[u8]) -> Result<(), Cut> {
-        Ok(())
-    }
-
-    fn review(&mut self, _: &Frontier, _: bool) -> Result<(), Cut> {
-        Ok(())
     }
 }

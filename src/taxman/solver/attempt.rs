@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::MOST_CERTIFIED;
-use super::files::{Desk, Notebook, Subject, tidy};
+use super::files::{StoredSearch, Subject, WorkFolder, tidy};
 use super::progress::Progress;
 use super::settings::Solver;
 use super::solution::Solution;
@@ -15,7 +15,7 @@ use crate::taxman::bound;
 use crate::taxman::playable::Selection;
 use crate::taxman::rules::{Error, Outcome, Position};
 use crate::taxman::search::{
-    Aim, Bookmark, Campaign, Control, Cut, Journal, Observer, Opening, Unobserved, ties,
+    Aim, Bookmark, Campaign, Control, Cut, Observer, Opening, SearchStore, Unobserved, ties,
 };
 
 const NODES_BETWEEN_REPORTS: u64 = 4096;
@@ -62,12 +62,12 @@ impl<'a> Attempt<'a> {
     }
 
     pub(super) fn solve(&self, aim: Aim, previous: Previous) -> Result<Outcome, Error> {
-        let (mut notebook, bookmark, previous) = match aim {
-            Aim::Optimum => self.notebook(previous, false)?,
+        let (mut store, bookmark, previous) = match aim {
+            Aim::Optimum => self.open_store(previous, false)?,
             _ => Default::default(),
         };
-        let ending = self.run(aim, previous.is_some(), Unobserved, &mut notebook, bookmark);
-        self.outcome(ending, notebook.failure)
+        let ending = self.run(aim, previous.is_some(), Unobserved, &mut store, bookmark);
+        self.outcome(ending, store.failure)
     }
 
     /// Solves the position by itself, and removes its checkpoints once that is done.
@@ -84,16 +84,16 @@ impl<'a> Attempt<'a> {
         previous: Previous,
         out: &mut dyn Write,
     ) -> Result<Solution, Error> {
-        let (mut notebook, bookmark, previous) = self.notebook(previous, true)?;
+        let (mut store, bookmark, previous) = self.open_store(previous, true)?;
         let writer = Writer::new(self.position.n());
         let ending = self.run(
             Aim::Optimum,
             previous.is_some(),
             writer.clone(),
-            &mut notebook,
+            &mut store,
             bookmark,
         );
-        let solution = self.whole(ending, notebook.failure.take())?;
+        let solution = self.whole(ending, store.failure.take())?;
 
         if previous.is_some() && self.needs_no_tree()? {
             return self.certify(Previous::Nothing, out);
@@ -101,7 +101,7 @@ impl<'a> Attempt<'a> {
 
         let mut out = Direct { out, failure: None };
         out.put(&writer::certificate_head(solution.as_ref(), previous))?;
-        if notebook.has_given_up() {
+        if store.has_given_up() {
             let ending = self.run(
                 Aim::Above(self.control.score()),
                 previous.is_some(),
@@ -111,7 +111,7 @@ impl<'a> Attempt<'a> {
             );
             self.whole(ending, out.failure.take())?;
         } else {
-            notebook.copy_text(&mut |text| out.put(text))?;
+            store.copy_text(&mut |text| out.put(text))?;
         }
         out.put(b"end\n")?;
         out.out.flush().map_err(|error| write_error(&error))?;
@@ -143,7 +143,7 @@ impl<'a> Attempt<'a> {
         aim: Aim,
         leans: bool,
         observer: O,
-        journal: &mut dyn Journal,
+        store: &mut dyn SearchStore,
         bookmark: Option<Bookmark>,
     ) -> Result<(), Cut> {
         let report = || self.report();
@@ -156,7 +156,7 @@ impl<'a> Attempt<'a> {
             aim,
             threads,
         }
-        .run(observer, journal, bookmark);
+        .run(observer, store, bookmark);
         self.report();
         ending
     }
@@ -230,37 +230,37 @@ impl<'a> Attempt<'a> {
         }
     }
 
-    /// A notebook, the place saved in it, and the optimum that the search leans on.
-    fn notebook(
+    /// What is stored of the search, the place saved there, and the optimum that the search leans on.
+    fn open_store(
         &self,
         previous: Previous,
         has_proof: bool,
-    ) -> Result<(Notebook<'_>, Option<Bookmark>, Option<u64>), Error> {
+    ) -> Result<(StoredSearch<'_>, Option<Bookmark>, Option<u64>), Error> {
         let optimum = match previous {
             Previous::Optimum(score) => Some(score),
             _ => None,
         };
-        let Some(folder) = self.folder(has_proof) else {
-            return Ok((Notebook::default(), None, optimum));
+        let Some(path) = self.folder(has_proof) else {
+            return Ok((StoredSearch::default(), None, optimum));
         };
         let subject = Subject {
             part: None,
             previous: optimum,
             has_proof,
         };
-        let desk = Desk {
-            folder,
+        let folder = WorkFolder {
+            path,
             start: self.position,
             control: &self.control,
             subject,
-            notice: None,
+            shared_game: None,
         };
-        let (notebook, bookmark) = Notebook::open(desk, |saved| {
+        let (store, bookmark) = StoredSearch::open(folder, |saved| {
             let may_lean = saved.previous.is_none() || previous != Previous::Nothing;
             saved.part.is_none() && saved.has_proof == has_proof && may_lean
         })?;
-        let optimum = notebook.desk().and_then(|desk| desk.subject.previous);
-        Ok((notebook, bookmark, optimum))
+        let optimum = store.folder().and_then(|folder| folder.subject.previous);
+        Ok((store, bookmark, optimum))
     }
 }
 
@@ -278,7 +278,7 @@ impl Direct<'_> {
     }
 }
 
-impl Journal for Direct<'_> {
+impl SearchStore for Direct<'_> {
     fn write(&mut self, text: &[u8]) -> Result<(), Cut> {
         self.failure = self.put(text).err();
         self.failure

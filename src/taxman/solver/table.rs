@@ -43,16 +43,24 @@ pub struct Solutions {
     finished_work: Option<PathBuf>,
 }
 
-impl Solutions {
-    pub(super) fn new(solver: Solver, boards: RangeInclusive<u32>) -> Self {
-        Self {
-            solver,
+impl Solver {
+    /// Proves the optimum of each board in turn, using each answer for the next.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::BoardTooLarge`] if the last board is past [`Solver::MAX_CARDS`].
+    pub fn table(&self, boards: RangeInclusive<u32>) -> Result<Solutions, Error> {
+        Error::check_size(*boards.end(), Self::MAX_CARDS)?;
+        Ok(Solutions {
+            solver: self.clone(),
             boards,
             previous: None,
             finished_work: None,
-        }
+        })
     }
+}
 
+impl Solutions {
     /// As [`next`](Iterator::next), and streams the board's [certificate](crate::taxman::certificate)
     /// to `out`, as [`Solver::certify`] does.
     ///
@@ -115,7 +123,7 @@ impl Solutions {
 /// bound in a certificate.
 fn carry_over(before: &Solution, attempt: &Attempt<'_>) -> Result<&'static str, Error> {
     let (start, control, n) = (attempt.position, &attempt.control, attempt.position.n());
-    control.bound_by_theorem(before.score() as i64 + i64::from(n));
+    control.record_bound(before.score() as i64 + i64::from(n));
     control.offer(before.picks().to_vec());
     if is_low(start, n)
         && low_picks(&Position::new(n - 1)?).is_some()
@@ -124,7 +132,7 @@ fn carry_over(before: &Solution, attempt: &Attempt<'_>) -> Result<&'static str, 
         // On both boards the low layers stand apart, and the others have not changed.
         picks.extend(before.picks().iter().filter(|&&card| !is_low(start, card)));
         control.offer(picks);
-        control.bound_by_theorem(control.score());
+        control.record_bound(control.score());
         return Ok("low");
     }
     let mut kept = [before.picks(), &[n]].concat();

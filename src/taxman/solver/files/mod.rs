@@ -2,13 +2,13 @@
 
 mod checkpoint;
 mod draft;
-mod notebook;
 mod reader;
+mod stored_search;
 
 pub(super) use checkpoint::{Checkpoint, Label, Subject};
 pub(super) use draft::{Draft, make_folder};
-pub(super) use notebook::{Desk, Notebook, tidy};
 pub(super) use reader::{Place, Reader};
+pub(super) use stored_search::{StoredSearch, WorkFolder, tidy};
 
 /// The version of each kind of file.
 const VERSION: u32 = 1;

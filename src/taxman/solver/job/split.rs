@@ -7,7 +7,8 @@ use std::path::Path;
 use super::{JOB, Job, PART, Proofs};
 use crate::taxman::rules::{Error, Position};
 use crate::taxman::search::{
-    Bookmark, CASES_IN_A_PART, Case, Discount, Ladder, Pending, UnfinishedPass, Unobserved, trunk,
+    Bookmark, CASES_IN_A_PART, Case, Discount, Ladder, Pending, UnfinishedPass, Unobserved,
+    best_discount, trunk,
 };
 use crate::taxman::solver::attempt::Attempt;
 use crate::taxman::solver::files::{Checkpoint, Draft, Subject, make_folder};
@@ -45,7 +46,7 @@ impl Job {
             MOST_CASES.min(CASES_IN_A_PART * parts as usize),
         );
         let opening = attempt.opening(false, &report);
-        let discount = Discount::by_race(&opening);
+        let discount = best_discount(&opening);
         let trunk = discount.and_then(|_| match proofs {
             Proofs::Kept => trunk(&opening, Writer::new(n), cases),
             Proofs::Dropped => trunk(&opening, Unobserved, cases),

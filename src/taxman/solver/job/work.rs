@@ -7,7 +7,9 @@ use crate::taxman::rules::{Error, Outcome, Position};
 use crate::taxman::search::{Aim, Bookmark, Pending, Unobserved};
 use crate::taxman::solver::Solver;
 use crate::taxman::solver::attempt::Attempt;
-use crate::taxman::solver::files::{Checkpoint, Desk, Draft, Label, Notebook, make_folder, tidy};
+use crate::taxman::solver::files::{
+    Checkpoint, Draft, Label, StoredSearch, WorkFolder, make_folder, tidy,
+};
 use crate::taxman::solver::writer::{self, Writer};
 
 impl Job {
@@ -58,25 +60,25 @@ impl Job {
         attempt.control.offer(self.game.picks().to_vec());
         let folder = self.path(part, WORK);
         make_folder(&folder)?;
-        let notice = Some(self.folder.join("best.game"));
-        let desk = Desk {
-            folder: folder.clone(),
+        let shared_game = Some(self.folder.join("best.game"));
+        let work = WorkFolder {
+            path: folder.clone(),
             start: &start,
             control: &attempt.control,
             subject,
-            notice,
+            shared_game,
         };
-        let (mut notebook, saved) = Notebook::open(desk, |saved| saved == subject)?;
+        let (mut store, saved) = StoredSearch::open(work, |saved| saved == subject)?;
 
         let (aim, bookmark) = (
             Aim::Above(self.game.score() as i64),
             saved.or(Some(beginning)),
         );
         let ending = match self.proofs {
-            Proofs::Kept => attempt.run(aim, false, Writer::new(self.n()), &mut notebook, bookmark),
-            Proofs::Dropped => attempt.run(aim, false, Unobserved, &mut notebook, bookmark),
+            Proofs::Kept => attempt.run(aim, false, Writer::new(self.n()), &mut store, bookmark),
+            Proofs::Dropped => attempt.run(aim, false, Unobserved, &mut store, bookmark),
         };
-        let outcome = attempt.outcome(ending, notebook.failure.take())?;
+        let outcome = attempt.outcome(ending, store.failure.take())?;
         if outcome.stop.is_some() {
             // The search's own bound is for this part alone.
             let upper_bound = self.open_bound(&outcome.game);
@@ -86,12 +88,12 @@ impl Job {
             })));
         }
 
-        notebook.desk().map(Desk::share_best).transpose()?;
+        store.folder().map(WorkFolder::share_best).transpose()?;
         let mut file = Draft::of_kind(&folder, RESULT, &outcome.game)?;
         let Label { job, part: number } = self.label(part);
         file.line(format_args!("job {job} {number} {}", outcome.nodes))?;
         match self.proofs {
-            Proofs::Kept => notebook.copy_text(&mut |text| file.write(text))?,
+            Proofs::Kept => store.copy_text(&mut |text| file.write(text))?,
             Proofs::Dropped => file.line("unproved")?,
         }
         file.end()?;

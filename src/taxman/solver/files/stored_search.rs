@@ -9,13 +9,13 @@ use super::draft::make_folder;
 use super::{Checkpoint, Checksum, Draft, Reader, Subject};
 use crate::limits::{Instant, now};
 use crate::taxman::rules::{Error, Position};
-use crate::taxman::search::{Bookmark, Control, Cut, Journal};
+use crate::taxman::search::{Bookmark, Control, Cut, SearchStore};
 
 /// The place is first saved early, so that the game and the board before are not lost.
 const FIRST_SAVE: Duration = Duration::from_secs(1);
 const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 
-/// The text held in memory. More goes to the desk, or if there is none, is given up.
+/// The text held in memory. More goes to the work folder, or if there is none, is given up.
 const MOST_HELD: usize = if cfg!(test) { 64 << 10 } else { 64 << 20 };
 
 /// Far past what is held and one stretch more.
@@ -24,18 +24,19 @@ const MOST_IN_A_SEGMENT: u64 = 1 << 29;
 const CHECKPOINT: &str = "search";
 
 /// A folder that belongs to the search of one board or part.
-pub(crate) struct Desk<'a> {
-    pub folder: PathBuf,
+pub(crate) struct WorkFolder<'a> {
+    pub path: PathBuf,
     pub start: &'a Position,
     pub control: &'a Control,
     pub subject: Subject,
     /// Where the parts of a job share their best game.
-    pub notice: Option<PathBuf>,
+    pub shared_game: Option<PathBuf>,
 }
 
+/// A search's text and its place: in memory, and in its work folder if it has one.
 #[derive(Default)]
-pub(crate) struct Notebook<'a> {
-    desk: Option<Desk<'a>>,
+pub(crate) struct StoredSearch<'a> {
+    folder: Option<WorkFolder<'a>>,
     next_save: Option<Instant>,
     /// The text is that of the files named by `segments`, and then `held`.
     segments: Vec<u64>,
@@ -46,31 +47,31 @@ pub(crate) struct Notebook<'a> {
     pub failure: Option<Error>,
 }
 
-impl<'a> Notebook<'a> {
-    /// A notebook at `desk`, and the place saved there. A damaged checkpoint, or one whose subject
+impl<'a> StoredSearch<'a> {
+    /// The text in `folder`, and the place saved there. A damaged checkpoint, or one whose subject
     /// does not `fit`, costs only the work that it held.
     pub(crate) fn open(
-        mut desk: Desk<'a>,
+        mut folder: WorkFolder<'a>,
         fit: impl Fn(Subject) -> bool,
     ) -> Result<(Self, Option<Bookmark>), Error> {
-        let saved = match Checkpoint::read(CHECKPOINT, &desk.folder.join(CHECKPOINT)) {
+        let saved = match Checkpoint::read(CHECKPOINT, &folder.path.join(CHECKPOINT)) {
             Err(error @ Error::UnknownVersion { .. }) => return Err(error),
             other => other
                 .ok()
-                .filter(|saved| saved.game.n() == desk.start.n() && fit(saved.subject)),
+                .filter(|saved| saved.game.n() == folder.start.n() && fit(saved.subject)),
         };
-        let is_whole = |&segment: &u64| desk.copy_segment(segment, &mut |_| Ok(())).is_ok();
+        let is_whole = |&segment: &u64| folder.copy_segment(segment, &mut |_| Ok(())).is_ok();
         let (mut segments, mut bookmark) = (Vec::new(), None);
         if let Some(saved) = saved.filter(|saved| saved.segments.iter().all(is_whole)) {
-            desk.control.offer(saved.game.picks().to_vec());
-            desk.subject.previous = desk.subject.previous.or(saved.subject.previous);
+            folder.control.offer(saved.game.picks().to_vec());
+            folder.subject.previous = folder.subject.previous.or(saved.subject.previous);
             (segments, bookmark) = (saved.segments, Some(saved.bookmark));
         }
-        desk.share_best()?;
-        let (desk, next_save) = (Some(desk), now().ok().map(|now| now + FIRST_SAVE));
+        folder.share_best()?;
+        let (folder, next_save) = (Some(folder), now().ok().map(|now| now + FIRST_SAVE));
         Ok((
             Self {
-                desk,
+                folder,
                 next_save,
                 segments,
                 ..Self::default()
@@ -79,11 +80,11 @@ impl<'a> Notebook<'a> {
         ))
     }
 
-    pub(crate) fn desk(&self) -> Option<&Desk<'a>> {
-        self.desk.as_ref()
+    pub(crate) fn folder(&self) -> Option<&WorkFolder<'a>> {
+        self.folder.as_ref()
     }
 
-    /// Whether the text outgrew the memory, with no desk to take it.
+    /// Whether the text outgrew the memory, with no folder to take it.
     pub(crate) fn has_given_up(&self) -> bool {
         self.has_given_up
     }
@@ -92,38 +93,38 @@ impl<'a> Notebook<'a> {
         &self,
         write: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if let Some(desk) = &self.desk {
+        if let Some(folder) = &self.folder {
             for &segment in &self.segments {
-                desk.copy_segment(segment, write)?;
+                folder.copy_segment(segment, write)?;
             }
         }
         write(&self.held)
     }
 
     /// Moves the text held to a file named by its checksum, which no rival can then write otherwise.
-    fn file_away(&mut self, desk: &Desk<'_>) -> Result<(), Error> {
+    fn file_away(&mut self, folder: &WorkFolder<'_>) -> Result<(), Error> {
         // If a part's folder is gone, a rival has finished it.
-        if desk.subject.part.is_none() {
-            make_folder(&desk.folder)?;
+        if folder.subject.part.is_none() {
+            make_folder(&folder.path)?;
         }
         if !self.held.is_empty() {
             let (mut file, segment) =
-                (Draft::new(&desk.folder)?, Checksum::EMPTY.and(&self.held).0);
+                (Draft::new(&folder.path)?, Checksum::EMPTY.and(&self.held).0);
             file.write(&self.held)?;
-            file.commit(&desk.segment(segment))?;
+            file.commit(&folder.segment(segment))?;
             self.segments.push(segment);
             self.held.clear();
         }
         Ok(())
     }
 
-    fn at_desk(
+    fn in_folder(
         &mut self,
-        work: impl FnOnce(&mut Self, &Desk<'_>) -> Result<(), Error>,
+        work: impl FnOnce(&mut Self, &WorkFolder<'_>) -> Result<(), Error>,
     ) -> Result<(), Cut> {
-        if let Some(desk) = self.desk.take() {
-            self.failure = work(self, &desk).err();
-            self.desk = Some(desk);
+        if let Some(folder) = self.folder.take() {
+            self.failure = work(self, &folder).err();
+            self.folder = Some(folder);
         }
         self.failure
             .as_ref()
@@ -131,7 +132,7 @@ impl<'a> Notebook<'a> {
     }
 }
 
-impl Journal for Notebook<'_> {
+impl SearchStore for StoredSearch<'_> {
     fn restart(&mut self) -> Result<(), Cut> {
         self.stale.append(&mut self.segments);
         self.held.clear();
@@ -141,8 +142,8 @@ impl Journal for Notebook<'_> {
 
     fn write(&mut self, text: &[u8]) -> Result<(), Cut> {
         if self.held.len() + text.len() > MOST_HELD {
-            self.has_given_up = self.desk.is_none();
-            self.at_desk(Self::file_away)?;
+            self.has_given_up = self.folder.is_none();
+            self.in_folder(Self::file_away)?;
         }
         if self.has_given_up {
             self.held = Vec::new();
@@ -158,31 +159,31 @@ impl Journal for Notebook<'_> {
 
     fn save(&mut self, bookmark: &Bookmark) -> Result<(), Cut> {
         self.next_save = now().ok().map(|now| now + SAVE_INTERVAL);
-        self.at_desk(|this, desk| {
-            this.file_away(desk)?;
+        self.in_folder(|this, folder| {
+            this.file_away(folder)?;
             let checkpoint = Checkpoint {
-                game: desk.control.best_game(desk.start)?,
-                subject: desk.subject,
+                game: folder.control.best_game(folder.start)?,
+                subject: folder.subject,
                 segments: this.segments.clone(),
                 bookmark: bookmark.clone(),
             };
-            checkpoint.write(CHECKPOINT, &desk.folder.join(CHECKPOINT))?;
+            checkpoint.write(CHECKPOINT, &folder.path.join(CHECKPOINT))?;
             for segment in this
                 .stale
                 .drain(..)
                 .filter(|old| !this.segments.contains(old))
             {
-                let _ = fs::remove_file(desk.segment(segment));
+                let _ = fs::remove_file(folder.segment(segment));
             }
-            desk.share_best()
+            folder.share_best()
         })
     }
 }
 
-impl Desk<'_> {
+impl WorkFolder<'_> {
     /// Takes a better game from the other parts, or offers them this one.
     pub(crate) fn share_best(&self) -> Result<(), Error> {
-        let Some(path) = &self.notice else {
+        let Some(path) = &self.shared_game else {
             return Ok(());
         };
         // Any legal game will do, so the rest of the file does not matter.
@@ -193,13 +194,13 @@ impl Desk<'_> {
                 return Ok(());
             }
         }
-        let mut file = Draft::of_kind(&self.folder, "game", &self.control.best_game(self.start)?)?;
+        let mut file = Draft::of_kind(&self.path, "game", &self.control.best_game(self.start)?)?;
         file.end()?;
         file.commit(path)
     }
 
     fn segment(&self, checksum: u64) -> PathBuf {
-        self.folder.join(format!("{checksum}.text"))
+        self.path.join(format!("{checksum}.text"))
     }
 
     fn copy_segment(
@@ -218,7 +219,7 @@ impl Desk<'_> {
     }
 }
 
-/// Removes a desk's folder, but nothing in it that a search would not have written.
+/// Removes a work folder, but nothing in it that a search would not have written.
 pub(crate) fn tidy(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = entry.file_name();
@@ -235,7 +236,7 @@ mod tests {
     use crate::taxman::{Solver, certificate};
 
     #[test]
-    fn a_tree_that_outgrows_the_memory_goes_to_the_desk_or_is_searched_again() {
+    fn a_tree_that_outgrows_the_memory_goes_to_a_folder_or_is_searched_again() {
         let folder = tempfile::tempdir().unwrap();
         let solver = Solver::new().threads(2);
         for solver in [solver.clone(), solver.checkpoints(folder.path())] {
