@@ -7,6 +7,7 @@ mod contract;
 mod deck;
 mod extremes;
 mod games;
+mod layout;
 mod limits;
 mod pitfalls;
 mod pointers;
