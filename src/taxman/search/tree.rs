@@ -17,7 +17,8 @@ use super::ending::{Cut, NodeEnd};
 use super::kernel::Kernel;
 use super::observer::Observer;
 use super::tuning::{
-    FEW_CARDS, MOST_PRICED_TOGETHER, SHORT_STRETCH, SHRINK_SHARE, STRETCH, USUAL_KERNEL,
+    FEW_CARDS, MOST_PRICED_TOGETHER, MOST_TRUNK_BYTES, SHORT_STRETCH, SHRINK_SHARE, STRETCH,
+    USUAL_KERNEL, WIDE_GAP,
 };
 use crate::taxman::parity::{Closed, Mark, Pricer, Role};
 use crate::taxman::playable::{Hopeless, Slot, Slots};
@@ -31,8 +32,9 @@ pub(super) enum Stint<'a> {
     /// deferred.
     Stretch { idle: &'a AtomicUsize },
     /// Down to this gap. The nodes below are deferred, each with a guess at its size for a share,
-    /// unless they are too small to be worth it.
-    Trunk { gap: i64 },
+    /// unless they are too small to be worth it. After `quota` nodes, or once the traces are too
+    /// large, all the rest are.
+    Trunk { gap: i64, quota: u64 },
 }
 
 /// Every branch of a node is closed, or deferred.
@@ -57,10 +59,13 @@ pub(super) struct Tree<'a, O> {
     stint: Stint<'a>,
     /// The nodes of this stint so far. In a stretch, large ones count for more.
     pub nodes: u64,
-    is_deferring: bool,
+    /// Whether the stint is over, so that every node left is deferred.
+    pub is_deferring: bool,
     /// Whether the stint has branched on a kernel too large to put aside, and so must run to its end.
     is_pinned: bool,
     traces: Vec<Trace>,
+    /// The memory of their text and roles.
+    trace_bytes: usize,
     pricer: Pricer,
     prices: Vec<i32>,
     /// Whether the prices came from `pricer`, which can then foresee each branch's live cards.
@@ -80,6 +85,7 @@ impl<'a, O: Observer> Tree<'a, O> {
             is_deferring: false,
             is_pinned: false,
             traces: Vec::new(),
+            trace_bytes: 0,
             pricer: Pricer::default(),
             prices: Vec::new(),
             can_foresee: false,
@@ -113,6 +119,7 @@ impl<'a, O: Observer> Tree<'a, O> {
     /// As [`search`](Self::search), for a node that was deferred.
     pub(super) fn resume(&mut self, kernel: &mut Kernel, node: Node) -> Result<Vec<Trace>, Cut> {
         (self.nodes, self.is_deferring, self.is_pinned) = (0, false, false);
+        self.trace_bytes = 0;
         self.observer.enter(kernel);
         let mark = kernel.state.mark();
         let ending = self.explore(kernel, node.live, &node.conflicts, node.share);
@@ -241,8 +248,13 @@ impl<'a, O: Observer> Tree<'a, O> {
         self.is_pinned |= !kernel.can_be_shared();
         match self.stint {
             Stint::Glance(quota) if self.nodes == quota => return Err(Cut::OutOfQuota),
-            Stint::Trunk { gap } if (gap / 3..=gap).contains(&self.gap(kernel)) => {
-                return Ok(false);
+            Stint::Trunk { gap, quota } => {
+                self.keep_text();
+                self.is_deferring |= self.nodes >= quota || self.trace_bytes > MOST_TRUNK_BYTES;
+                let worth_a_case = WIDE_GAP.min(gap / 3)..=gap;
+                if self.is_deferring || worth_a_case.contains(&self.gap(kernel)) {
+                    return Ok(false);
+                }
             }
             Stint::Stretch { idle } if !self.is_pinned => {
                 let stretch = if idle.load(Relaxed) > 0 {
@@ -351,28 +363,30 @@ impl<'a, O: Observer> Tree<'a, O> {
     fn defer(&mut self, kernel: &Kernel, node: Node) -> Covered {
         self.observer.defer(kernel);
         self.keep_text();
-        self.traces.push(if let Stint::Trunk { gap } = self.stint {
-            let share = work((gap - self.gap(kernel)).max(0) as i32, i64::MAX).into();
-            Trace::Pending(Pending::Case(Case {
-                roles: kernel.roles(),
-                share,
-            }))
-        } else if !kernel.is_copyable() {
-            Trace::Pending(Pending::Case(Case {
-                roles: kernel.roles(),
-                share: node.share,
-            }))
-        } else {
-            let mut kernel = kernel.clone();
-            kernel.state.commit();
-            Trace::Ready(Box::new(ReadyCase { kernel, node }))
-        });
+        let share = match self.stint {
+            Stint::Trunk { gap, .. } => {
+                work((gap - self.gap(kernel)).max(0) as i32, i64::MAX).into()
+            }
+            _ if !kernel.is_copyable() => node.share,
+            _ => {
+                let mut kernel = kernel.clone();
+                kernel.state.commit();
+                self.traces
+                    .push(Trace::Ready(Box::new(ReadyCase { kernel, node })));
+                return Covered;
+            }
+        };
+        let roles = kernel.roles();
+        self.trace_bytes += roles.len();
+        self.traces
+            .push(Trace::Pending(Pending::Case(Case { roles, share })));
         Covered
     }
 
     fn keep_text(&mut self) {
         let text = self.observer.take_text();
         if !text.is_empty() {
+            self.trace_bytes += text.capacity();
             self.traces.push(Trace::Pending(Pending::Text(text)));
         }
     }

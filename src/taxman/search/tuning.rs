@@ -56,7 +56,8 @@ pub(super) const SHRINK_SHARE: usize = 4;
 
 // Choosing a conflict.
 
-/// Past this gap a subtree has thousands of nodes, and its first conflict deserves more care.
+/// Past this gap a subtree has thousands of nodes, and its first conflict deserves more care. A
+/// trunk always leaves it to a part.
 pub(super) const WIDE_GAP: i64 = 250;
 
 /// One more conflict is tried for each so much of the gap, and of its part past [`WIDE_GAP`].
@@ -122,6 +123,14 @@ pub(crate) const CASES_IN_A_PART: usize = 12;
 
 /// Cutting a trunk this much lower about doubles its cases, so there are never far too many.
 pub(super) const TRUNK_STEP: i64 = 50;
+
+/// All the trunks of one split together get this many nodes, and this many more for each case that
+/// is wanted. A hard board takes a few for each case, and an easy one a few dozen.
+pub(super) const LEAST_TRUNK_QUOTA: u64 = 10_000;
+pub(super) const TRUNK_NODES_PER_CASE: u64 = 50;
+
+/// The memory of one trunk. Two are held at a time, and a case takes up to 20 kB on a hard board.
+pub(super) const MOST_TRUNK_BYTES: usize = if cfg!(test) { 256 << 10 } else { 512 << 20 };
 
 /// A case with a smaller gap is a node or two.
 pub(super) const LEAST_TRUNK_GAP: i64 = 20;

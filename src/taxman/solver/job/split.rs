@@ -23,7 +23,8 @@ impl Job {
     /// describes them in `folder`, which is made if need be.
     ///
     /// The game need not be optimal, but the work about triples for each 100 that it falls short:
-    /// see [`Solver::good_game`]. On an easy board, some parts have nothing to do.
+    /// see [`Solver::good_game`]. On an easy board, some parts have nothing to do. However poor the
+    /// game, the cutting itself takes bounded work and memory.
     ///
     /// # Errors
     ///
