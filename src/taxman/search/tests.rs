@@ -4,9 +4,6 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, Sender, channel};
-
 use super::{Aim, Campaign, Control, Kernel, Observer, Opening, Unobserved};
 use crate::limits::Meter;
 use crate::taxman::parity::{Pricer, Role};
@@ -232,48 +229,4 @@ fn prices_past_their_cap_leave_every_card_live() {
         capped += usize::from(cost > Pricer::CAP);
     }
     assert!(capped > 10 && capped < live.len());
-}
-
-/// Holds the calling thread until a helper has entered a case. The first two that it enters are the
-/// whole board and the root, before any helper is started.
-#[derive(Clone)]
-struct Rendezvous<'a> {
-    lead: std::thread::ThreadId,
-    cases: usize,
-    arrived: Sender<()>,
-    arrivals: &'a Mutex<Receiver<()>>,
-}
-
-impl Observer for Rendezvous<'_> {
-    const WANTS_REASONS: bool = false;
-
-    fn enter(&mut self, _: &Kernel) {
-        self.cases += 1;
-        if std::thread::current().id() != self.lead {
-            self.arrived.send(()).unwrap();
-        } else if self.cases == 3 {
-            let patience = std::time::Duration::from_secs(600);
-            self.arrivals
-                .lock()
-                .unwrap()
-                .recv_timeout(patience)
-                .unwrap();
-        }
-    }
-}
-
-#[test]
-fn a_case_handed_to_another_thread_is_searched_there() {
-    let (arrived, arrivals) = channel();
-    let (lead, arrivals) = (std::thread::current().id(), &Mutex::new(arrivals));
-    let observer = Rendezvous {
-        lead,
-        cases: 0,
-        arrived,
-        arrivals,
-    };
-    assert_eq!(
-        best_above(&Position::new(997).unwrap(), 312_974, 2, observer),
-        312_975
-    );
 }

@@ -9,6 +9,8 @@ mod settings;
 mod solution;
 mod solving;
 mod table;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub use job::{Job, Proofs};
