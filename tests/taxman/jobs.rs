@@ -13,6 +13,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::mutations::{mutation, weakened};
 use crate::plain;
+use crate::search::HARD_BOARD;
 
 /// OEIS A019312.
 const N: u32 = 608;
@@ -149,13 +150,13 @@ fn a_part_that_finds_a_better_game_spoils_no_other() {
 
 #[test]
 fn rival_workers_and_stopped_ones_do_no_harm() {
-    let (folder, job) = job(997, 9999, 3, Proofs::Kept);
+    let (folder, job) = job(1000, 9999, 3, Proofs::Kept);
     let work = || {
-        let (solver, mut stops) = (Solver::new().threads(2).node_limit(150), 0);
+        let (solver, mut stops) = (Solver::new().threads(2).node_limit(60), 0);
         for part in 1..=3 {
             while let Err(error) = job.work(&solver, part) {
                 assert!(
-                    matches!(&error, Error::Stopped(best) if !best.is_optimal() && best.upper_bound() >= 312_975),
+                    matches!(&error, Error::Stopped(best) if !best.is_optimal() && best.upper_bound() >= 315_426),
                     "{error}"
                 );
                 stops += 1;
@@ -167,7 +168,7 @@ fn rival_workers_and_stopped_ones_do_no_harm() {
         [scope.spawn(work), scope.spawn(work)].map(|worker| worker.join().unwrap())
     });
     assert!(stops[0] + stops[1] >= 3);
-    assert_eq!(checked(&files(&folder), 997), Some(Ok(312_975)));
+    assert_eq!(checked(&files(&folder), 1000), Some(Ok(315_426)));
 }
 
 #[test]
@@ -332,9 +333,9 @@ proptest! {
 
 #[test]
 fn the_parts_are_told_how_to_branch_on_their_board() {
-    for (n, is_told) in [(1464, true), (600, false)] {
+    let easy = Solver::new().solve(600).unwrap();
+    for (game, is_told) in [(&HARD_BOARD.0, true), (&easy, false)] {
         let (folder, solver) = (tempfile::tempdir().unwrap(), Solver::new());
-        let game = perfect_play::taxman::optimal(n).unwrap();
         let job = Job::split(folder.path(), &solver, game.as_ref(), 1, Proofs::Dropped).unwrap();
         let part = std::fs::read_to_string(folder.path().join("1.part")).unwrap();
         assert_eq!(part.contains("\ndiscount 550\n"), is_told);

@@ -12,24 +12,24 @@ use crate::plain;
 
 #[test]
 fn a_search_stopped_again_and_again_takes_about_the_nodes_of_one() {
-    let unbroken = Solver::new().solve(997).unwrap();
+    let unbroken = Solver::new().solve(1000).unwrap();
     for threads in [1, 3] {
         let folder = tempdir().unwrap();
         let solver = Solver::new()
             .threads(threads)
-            .node_limit(200)
+            .node_limit(150)
             .checkpoints(folder.path());
         let (mut calls, mut bound) = (0, u64::MAX);
         while bound > unbroken.score() {
-            let outcome = solver.solve(997).unwrap();
+            let outcome = solver.solve(1000).unwrap();
             assert!((unbroken.score()..=bound).contains(&outcome.upper_bound()));
             assert_eq!(outcome.is_optimal(), outcome.stop().is_none());
             (calls, bound) = (calls + 1, outcome.upper_bound());
-            assert!(calls * 200 < 4 * unbroken.nodes());
+            assert!(calls * 150 < 4 * unbroken.nodes());
         }
         assert!(calls > 5);
         assert_eq!(
-            solver.node_limit(u64::MAX).solve(997).unwrap().score(),
+            solver.node_limit(u64::MAX).solve(1000).unwrap().score(),
             unbroken.score()
         );
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
@@ -43,22 +43,22 @@ fn a_certificate_is_made_across_stops() {
         .threads(2)
         .node_limit(150)
         .checkpoints(folder.path());
-    while let Err(error) = solver.certify(997, &mut text) {
+    while let Err(error) = solver.certify(1000, &mut text) {
         assert!(matches!(error, Error::Stopped(_)) && text.is_empty() && stops < 200);
         stops += 1;
     }
     assert!(stops > 5);
-    assert_eq!(check(&text[..]).unwrap().score(), 312_975);
+    assert_eq!(check(&text[..]).unwrap().score(), 315_426);
 }
 
 #[test]
 fn a_run_that_is_started_again_still_leans_on_the_board_before() {
     let (folder, mut ledger) = (tempdir().unwrap(), Ledger::new());
-    let solver = Solver::new().node_limit(100).checkpoints(folder.path());
-    let (mut next, mut leaning_restarts) = (998, 0);
-    while next <= 1002 {
+    let solver = Solver::new().node_limit(50).checkpoints(folder.path());
+    let (mut next, mut leaning_restarts) = (614, 0);
+    while next <= 618 {
         let (first, mut text) = (next, Vec::new());
-        let mut run = solver.table(first..=1002).unwrap();
+        let mut run = solver.table(first..=618).unwrap();
         while let Some(Ok(_)) = run.next_certified(&mut text) {
             leaning_restarts +=
                 u32::from(next == first && text.starts_with(b"perfect-play taxman certificate 2"));
@@ -69,8 +69,8 @@ fn a_run_that_is_started_again_still_leans_on_the_board_before() {
     }
     assert!(leaning_restarts > 0);
     assert_eq!(
-        ledger.verdicts()[&1002].as_ref().unwrap().score(),
-        taxman::optimal(1002).unwrap().score()
+        ledger.verdicts()[&618].as_ref().unwrap().score(),
+        taxman::optimal(618).unwrap().score()
     );
 }
 

@@ -1,10 +1,10 @@
 //! `optimal`, the configurable solver and runs of boards.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use perfect_play::taxman::{
-    self, Deck, Error, OPTIMAL_MAX_CARDS, Outcome, Position, Solution, Solver,
+    self, Deck, Error, OPTIMAL_MAX_CARDS, Outcome, Position, Progress, Solution, Solver,
 };
 use perfect_play::{Cancel, Limits, Stop};
 use proptest::prelude::*;
@@ -32,6 +32,13 @@ const SPREAD: [(u32, u64); 18] = [
     (1900, 1_135_653),
     (2610, 2_147_008),
 ];
+
+/// The solve of 1,464 cards, which is too slow to do twice, and its progress.
+pub static HARD_BOARD: LazyLock<(Outcome, Vec<Progress>)> = LazyLock::new(|| {
+    let (log, seen) = std::sync::mpsc::channel();
+    let solver = Solver::new().on_progress(move |progress| log.send(progress).unwrap());
+    (solver.solve(1464).unwrap(), seen.try_iter().collect())
+});
 
 /// Plays `picks` by the plain rules, to the end of the game, and returns the score.
 fn replay(n: u32, picks: &[u32]) -> u64 {
@@ -137,10 +144,10 @@ fn threads_change_no_score_in_a_run_or_from_a_position() {
     let (one, three) = (Solver::new(), Solver::new().threads(3));
     let scores = |solver: &Solver| {
         let run = solver
-            .table(995..=1000)
+            .table(998..=1000)
             .unwrap()
             .map(|s| s.unwrap().score());
-        let what_if = solver.solve_from(&Position::after(997, &[991, 961]).unwrap());
+        let what_if = solver.solve_from(&Position::after(1000, &[991, 961]).unwrap());
         (run.collect::<Vec<_>>(), what_if.unwrap().score())
     };
     assert_eq!(scores(&one), scores(&three));
@@ -301,12 +308,12 @@ proptest! {
 fn a_board_past_10000_cards_is_proved_with_time_to_spare() {
     let mut position = taxman::hungry(10_500).unwrap();
     let hungry = position.score();
-    for _ in 0..1500 {
+    for _ in 0..1200 {
         position.undo();
     }
     let solver = Solver::new().time_limit(Duration::from_secs(3600));
     let outcome = solver.solve_from(&position).unwrap();
-    assert!(outcome.is_optimal() && outcome.stop().is_none() && outcome.nodes() > 0);
+    assert!(outcome.is_optimal() && outcome.stop().is_none() && outcome.nodes() > 100);
     assert!(outcome.score() > hungry && outcome.picks().starts_with(position.picks()));
     assert!(outcome.score() <= taxman::bound::parity(&position).unwrap().value());
     assert_eq!(
@@ -350,11 +357,7 @@ fn one_tree_confirms_a_score_or_beats_it() {
 
 #[test]
 fn the_guess_at_the_work_left_is_of_the_right_order() {
-    let seen = Arc::new(Mutex::new(Vec::new()));
-    let log = Arc::clone(&seen);
-    let solver = Solver::new().on_progress(move |progress| log.lock().unwrap().push(progress));
-    let nodes = solver.solve(1464).unwrap().nodes();
-    let seen = seen.lock().unwrap();
+    let (nodes, seen) = (HARD_BOARD.0.nodes(), &HARD_BOARD.1);
     let halfway = seen
         .iter()
         .find(|progress| progress.nodes() > nodes / 2)

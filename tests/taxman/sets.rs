@@ -6,7 +6,7 @@ use perfect_play::Stop;
 use perfect_play::taxman::{Error, Playability, Position, Solver, playability};
 use proptest::prelude::*;
 
-use crate::plain;
+use crate::plain::{self, Bits};
 
 type Set = BTreeSet<u32>;
 
@@ -28,20 +28,29 @@ fn but(cards: &[u32], left_out: u32) -> Vec<u32> {
         .collect()
 }
 
-fn best_sets(table: Vec<u32>, memo: &mut HashMap<Vec<u32>, BTreeSet<Set>>) -> BTreeSet<Set> {
+fn members(set: Bits) -> impl Iterator<Item = u32> {
+    (0..Bits::BITS).filter(move |card| set >> card & 1 == 1)
+}
+
+/// The most that can still be scored on `table`, and every set of picks that scores it.
+fn best_sets(table: Bits, memo: &mut HashMap<Bits, (u32, Vec<Bits>)>) -> (u32, Vec<Bits>) {
     if let Some(known) = memo.get(&table) {
         return known.clone();
     }
-    let mut sets = BTreeSet::from([Set::new()]);
-    for card in plain::legal_picks(&table) {
-        let rests = best_sets(plain::without(&table, card), memo);
-        sets.extend(rests.iter().map(|rest| rest | &Set::from([card])));
+    let (mut best, mut sets) = (0, vec![0]);
+    for (card, rest) in plain::moves(table) {
+        let (score, rests) = best_sets(rest, memo);
+        if card + score > best {
+            (best, sets) = (card + score, Vec::new());
+        }
+        for set in rests.iter().map(|rest| rest | 1 << card) {
+            if card + score == best && !sets.contains(&set) {
+                sets.push(set);
+            }
+        }
     }
-    let score = |set: &Set| set.iter().sum::<u32>();
-    let best = sets.iter().map(score).max();
-    sets.retain(|set| Some(score(set)) == best);
-    memo.insert(table, sets.clone());
-    sets
+    memo.insert(table, (best, sets.clone()));
+    (best, sets)
 }
 
 fn optimal_sets(solver: &Solver, position: &Position) -> Vec<Set> {
@@ -82,7 +91,8 @@ proptest! {
 
     #[test]
     fn the_optimal_sets_are_those_of_plain_search(position in plain::positions(26, 3)) {
-        let expected = best_sets(position.cards().collect(), &mut HashMap::new());
+        let (_, sets) = best_sets(position.cards().map(|card| 1 << card).sum(), &mut HashMap::new());
+        let expected: BTreeSet<Set> = sets.into_iter().map(|set| members(set).collect()).collect();
         prop_assert_eq!(optimal_sets(&Solver::new(), &position), Vec::from_iter(expected));
     }
 }
@@ -115,7 +125,7 @@ fn the_boards_with_several_optimal_sets_are_the_published_ones() {
 
 #[test]
 fn a_list_that_is_cut_short_is_an_error() {
-    let start = Position::new(997).unwrap();
+    let start = Position::new(608).unwrap();
     let to_solve = Solver::new().solve_from(&start).unwrap().nodes();
     for (nodes, is_optimal) in [(1, false), (to_solve + 1, true)] {
         let Err(Error::Stopped(best)) = Solver::new().node_limit(nodes).all_optimal(&start) else {
