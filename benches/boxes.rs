@@ -1,4 +1,5 @@
-//! The boxes' closed forms, their table, and the search beyond four boxes.
+//! The boxes' closed forms, their table, and the search beyond four boxes. Set
+//! `PERFECT_PLAY_LONG` to add the largest table and a slow search.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -41,18 +42,28 @@ fn closed_forms(criterion: &mut Criterion) {
 
 fn searches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("boxes");
-    group.sample_size(10).sampling_mode(SamplingMode::Flat);
-    group.bench_function("table_1024", |b| {
-        b.iter(|| Table::new(black_box(1024)).unwrap())
-    });
-    group.bench_function("solve_five", |b| {
-        b.iter(|| boxes::solve(black_box(&[20, 40, 60, 80, 100]), &Limits::new()).unwrap());
-    });
+    group.sampling_mode(SamplingMode::Flat);
+    let mut sizes = vec![(256, "solve_five_small", [10, 20, 30, 40, 50])];
+    if std::env::var_os("PERFECT_PLAY_LONG").is_some() {
+        sizes.push((1024, "solve_five", [20, 40, 60, 80, 100]));
+    }
+    for (total, name, start) in sizes {
+        group.bench_function(format!("table_{total}"), |b| {
+            b.iter(|| Table::new(black_box(total)).unwrap());
+        });
+        group.bench_function(name, |b| {
+            b.iter(|| boxes::solve(black_box(&start), &Limits::new()).unwrap());
+        });
+    }
 }
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().warm_up_time(Duration::from_secs(1));
+    config = Criterion::default()
+        .sample_size(10)
+        .nresamples(10_000)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(1000));
     targets = closed_forms, searches
 }
 criterion_main!(benches);

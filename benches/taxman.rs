@@ -1,51 +1,63 @@
-//! The exact Tax Man solver.
+//! The exact Tax Man solver. Set `PERFECT_PLAY_LONG` to add the slow boards.
 
+use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
-use perfect_play::taxman::{self, Position, Solver};
+use perfect_play::taxman::{self, Position, Solver, bound};
 
-fn solving(c: &mut Criterion) {
+fn quick(c: &mut Criterion) {
     let mut group = c.benchmark_group("taxman");
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(500));
-    group.measurement_time(Duration::from_secs(2));
-    for n in [12, 100, 500, 997, 1000, 1023, 1287] {
+    group.sampling_mode(SamplingMode::Flat);
+    for n in [12, 100, 500, 997, 1000, 1023] {
         group.bench_function(BenchmarkId::new("optimal", n), |b| {
             b.iter(|| taxman::optimal(black_box(n)).unwrap());
         });
     }
-    group.measurement_time(Duration::from_secs(4));
-    for n in [1600, 1700, 1900] {
+    group.bench_function("solve/1900", |b| {
+        b.iter(|| Solver::new().solve(black_box(1900)).unwrap());
+    });
+}
+
+fn long(c: &mut Criterion) {
+    if std::env::var_os("PERFECT_PLAY_LONG").is_none() {
+        return;
+    }
+    let mut group = c.benchmark_group("taxman");
+    group.sampling_mode(SamplingMode::Flat);
+    group.bench_function("optimal/1287", |b| {
+        b.iter(|| taxman::optimal(black_box(1287)).unwrap());
+    });
+    for n in [1600, 1700] {
         group.bench_function(BenchmarkId::new("solve", n), |b| {
             b.iter(|| Solver::new().solve(black_box(n)).unwrap());
         });
     }
-    group.measurement_time(Duration::from_secs(12));
     group.bench_function("table/1000", |b| {
         b.iter(|| Solver::new().table(1..=1000).unwrap().last());
     });
     group.finish();
-}
 
-/// The top of four hard trees: the search is told a score this far under the parity bound.
-fn hard_trees(c: &mut Criterion) {
+    // The top of four hard trees: the search is told a score this far under the parity bound.
     let mut group = c.benchmark_group("hard");
-    group.sampling_mode(SamplingMode::Flat).sample_size(10);
-    group.warm_up_time(Duration::from_millis(1));
+    group.sampling_mode(SamplingMode::Flat);
     for (n, gap) in [(2346, 750), (2500, 750), (2532, 750), (5060, 1300)] {
-        let bound = taxman::bound::parity(&Position::new(n).unwrap()).unwrap();
+        let bound = LazyCell::new(|| bound::parity(&Position::new(n).unwrap()).unwrap());
         group.bench_function(BenchmarkId::from_parameter(n), |b| {
-            b.iter(|| {
-                Solver::new()
-                    .solve_above(black_box(n), bound.value() - gap)
-                    .unwrap()
-            });
+            let score = bound.value() - gap;
+            b.iter(|| Solver::new().solve_above(black_box(n), score).unwrap());
         });
     }
-    group.finish();
 }
 
-criterion_group!(benches, solving, hard_trees);
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .nresamples(10_000)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(1000));
+    targets = quick, long
+}
 criterion_main!(benches);
