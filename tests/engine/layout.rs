@@ -54,17 +54,13 @@ impl Module {
         let mut lines = lines.map(|line| line.split("//").next().unwrap());
         while let Some(line) = lines.next() {
             let is_public = line.starts_with("pub");
-            let item = line
-                .split_once(' ')
-                .filter(|_| is_public)
-                .map_or(line.trim(), |item| item.1);
+            let visibility = line.split(' ').next().filter(|_| is_public);
+            let item = line[visibility.map_or(0, str::len)..].trim();
             if item.starts_with("mod ") {
                 continue;
             }
-            let Some(tree) = item
-                .strip_prefix("use ")
-                .filter(|tree| tree.ends_with([';', '{']))
-            else {
+            let tree = item.strip_prefix("use ");
+            let Some(tree) = tree.filter(|tree| tree.ends_with([';', '{'])) else {
                 (module.mentions).extend(line.split('"').step_by(2).flat_map(words));
                 module.items.extend(item_name(line));
                 continue;

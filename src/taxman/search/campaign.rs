@@ -8,7 +8,7 @@ use super::case::{Bookmark, UnfinishedPass};
 use super::control::Control;
 use super::discount::Discount;
 use super::ending::{Cut, NodeEnd};
-use super::frontier::{Exhausted, Frontier, FrontierReader, Pass, Start};
+use super::frontier::{Exhausted, Frontier, FrontierReader, Start};
 use super::kernel::Kernel;
 use super::ladder::Ladder;
 use super::neighbourhood::Neighbourhoods;
@@ -169,12 +169,8 @@ impl<O: Observer> Run<'_, '_, O> {
         let (control, threads) = (self.place.control, self.campaign.threads);
         self.place.floor = floor;
         self.tree.brancher.discount = self.place.ladder.discount;
-        let pass = Pass {
-            control,
-            floor,
-            threads,
-        };
-        let exhausted = (self.frontier).search(&mut self.tree, pass, start, &mut self.place)?;
+        let exhausted =
+            (self.frontier).search(&mut self.tree, floor, threads, start, &mut self.place)?;
         exhausted.record(control);
         (self.campaign.opening.report)();
         self.place.ladder.descend(floor, self.place.spent());

@@ -81,30 +81,19 @@ pub(super) struct Frontier {
     idle: AtomicUsize,
 }
 
-/// One search of a whole tree.
-#[derive(Clone, Copy)]
-pub(super) struct Pass<'a> {
-    pub control: &'a Control,
-    pub floor: i64,
-    pub threads: usize,
-}
-
 const LEAD: usize = 0;
 
 impl Frontier {
+    /// Searches a whole tree, for the games above `floor`.
     pub(super) fn search<'a, O: Observer>(
         &'a self,
         tree: &mut Tree<'a, O>,
-        pass: Pass<'a>,
+        floor: i64,
+        threads: usize,
         start: Start<'_>,
         reader: &mut impl FrontierReader,
     ) -> Result<Exhausted, Cut> {
-        let Pass {
-            control,
-            floor,
-            threads,
-        } = pass;
-        let stint = Stint::Stretch { idle: &self.idle };
+        let (control, stint) = (tree.control, Stint::Stretch { idle: &self.idle });
         tree.aim(floor, stint);
         self.idle.store(threads - 1, Relaxed);
         let (traces, whole) = match start {
@@ -127,12 +116,12 @@ impl Frontier {
             let mut tree = Tree::new(control, observer.clone(), &|| {});
             tree.brancher.discount = discount;
             tree.aim(floor, stint);
-            while self.advance(&mut tree, thread, control, whole) {}
+            while self.advance(&mut tree, thread, whole) {}
         };
         let lead = || {
             let _leaving = Leaving::new(self, control);
             loop {
-                let goes_on = self.advance(tree, LEAD, control, whole);
+                let goes_on = self.advance(tree, LEAD, whole);
                 let tended = self.drain(reader).and_then(|()| reader.review(self, false));
                 if let Err(cut) = tended {
                     self.cut(cut);
@@ -196,14 +185,8 @@ impl Frontier {
     }
 
     /// Searches the first open case for a stretch. False if there is no more to do.
-    fn advance<O: Observer>(
-        &self,
-        tree: &mut Tree<'_, O>,
-        thread: usize,
-        control: &Control,
-        whole: &Kernel,
-    ) -> bool {
-        let searched = match self.take(thread, control) {
+    fn advance<O: Observer>(&self, tree: &mut Tree<'_, O>, thread: usize, whole: &Kernel) -> bool {
+        let searched = match self.take(thread, tree.control) {
             Some(Trace::Ready(mut ready)) => tree.resume(&mut ready.kernel, ready.node),
             Some(Trace::Pending(Pending::Case(case))) => tree.restore(whole, &case),
             Some(Trace::Pending(Pending::Text(_))) | None => return false,

@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 
 use super::ending::Cut;
-use super::frontier::{Frontier, Pass, Start};
+use super::frontier::{Frontier, Start};
 use super::kernel::Kernel;
 use super::observer::{Observer, Unobserved};
 use super::opening::Opening;
@@ -21,13 +21,9 @@ pub(crate) fn ties(opening: &Opening<'_>, threads: usize) -> Result<Vec<Vec<Card
     let (control, found, frontier) = (opening.control, Mutex::default(), Frontier::default());
     let mut root = Kernel::root(opening.position, &control.meter)?;
     let mut tree = Tree::new(control, Collector(&found), opening.report);
-    let pass = Pass {
-        control,
-        floor: control.score() - 1,
-        threads,
-    };
     control.expect(None);
-    let _exhausted = frontier.search(&mut tree, pass, Start::Root(&mut root), &mut Unobserved)?;
+    let (floor, start) = (control.score() - 1, Start::Root(&mut root));
+    let _exhausted = frontier.search(&mut tree, floor, threads, start, &mut Unobserved)?;
     let mut sets = std::mem::take(&mut *lock(&found));
     sets.sort_unstable();
     Ok(sets)

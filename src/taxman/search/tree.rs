@@ -51,7 +51,7 @@ struct Branch {
 /// One thread's search.
 pub(super) struct Tree<'a, O> {
     pub observer: O,
-    control: &'a Control,
+    pub control: &'a Control,
     /// Called at every node.
     on_node: &'a dyn Fn(),
     /// Only games that score more than this, and more than the best so far, are looked for.

@@ -122,10 +122,8 @@ impl<'a> Attempt<'a> {
     /// A game for each set of picks that ties with the best game, once that is proved optimal.
     pub(super) fn ties(&self) -> Result<Vec<Solution>, Error> {
         let report = || self.report();
-        let sets = match ties(
-            &self.opening(false, &report),
-            self.solver.limits.thread_count(),
-        ) {
+        let threads = self.solver.limits.thread_count();
+        let sets = match ties(&self.opening(false, &report), threads) {
             Ok(sets) => sets,
             Err(cut) => return Err(Error::Stopped(Box::new(self.outcome(Err(cut), None)?))),
         };
@@ -148,16 +146,12 @@ impl<'a> Attempt<'a> {
         bookmark: Option<Bookmark>,
     ) -> Result<(), Cut> {
         let report = || self.report();
-        let (opening, threads) = (
-            self.opening(leans, &report),
-            self.solver.limits.thread_count(),
-        );
-        let ending = Campaign {
-            opening,
+        let campaign = Campaign {
+            opening: self.opening(leans, &report),
             aim,
-            threads,
-        }
-        .run(observer, store, bookmark);
+            threads: self.solver.limits.thread_count(),
+        };
+        let ending = campaign.run(observer, store, bookmark);
         self.report();
         ending
     }
