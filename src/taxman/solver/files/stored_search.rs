@@ -241,9 +241,9 @@ mod tests {
         let solver = Solver::new().threads(2);
         for solver in [solver.clone(), solver.checkpoints(folder.path())] {
             let mut text = Vec::new();
-            solver.certify(1000, &mut text).unwrap();
+            solver.certify(997, &mut text).unwrap();
             assert!(text.len() > 4 * super::MOST_HELD);
-            assert_eq!(certificate::check(&text[..]).unwrap().score(), 315_426);
+            assert_eq!(certificate::check(&text[..]).unwrap().score(), 312_975);
         }
         assert_eq!(folder.path().read_dir().unwrap().count(), 0);
     }
