@@ -7,7 +7,8 @@ use std::path::Path;
 use super::{JOB, Job, PART, Proofs};
 use crate::taxman::rules::{Error, Position};
 use crate::taxman::search::{
-    Bookmark, CASES_IN_A_PART, Case, Discount, Ladder, Pending, UnfinishedPass, Unobserved, trunk,
+    Bookmark, CASES_IN_A_PART, Case, Discount, Ladder, Pending, UnfinishedPass, Unobserved,
+    best_discount, trunk,
 };
 use crate::taxman::solver::attempt::Attempt;
 use crate::taxman::solver::files::{Checkpoint, Draft, Subject, make_folder};
@@ -22,7 +23,8 @@ impl Job {
     /// describes them in `folder`, which is made if need be.
     ///
     /// The game need not be optimal, but the work about triples for each 100 that it falls short:
-    /// see [`Solver::good_game`]. On an easy board, some parts have nothing to do.
+    /// see [`Solver::good_game`]. On an easy board, some parts have nothing to do. However poor the
+    /// game, the cutting itself takes bounded work and memory.
     ///
     /// # Errors
     ///
@@ -45,7 +47,7 @@ impl Job {
             MOST_CASES.min(CASES_IN_A_PART * parts as usize),
         );
         let opening = attempt.opening(false, &report);
-        let discount = Discount::by_race(&opening);
+        let discount = best_discount(&opening);
         let trunk = discount.and_then(|_| match proofs {
             Proofs::Kept => trunk(&opening, Writer::new(n), cases),
             Proofs::Dropped => trunk(&opening, Unobserved, cases),
