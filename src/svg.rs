@@ -74,6 +74,13 @@ impl Canvas {
         ));
     }
 
+    /// Draws within a group whose `attributes` everything in it inherits.
+    pub(crate) fn group(&mut self, attributes: &str, draw: impl FnOnce(&mut Self)) {
+        self.element(format_args!("<g {attributes}>"));
+        draw(self);
+        self.element("</g>");
+    }
+
     /// The whole file, on white paper that reaches to the `corner`.
     pub(crate) fn finish(self, title: &str, corner: Point) -> String {
         let Point {

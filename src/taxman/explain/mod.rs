@@ -1,6 +1,8 @@
 //! Why the best game is the best.
 
 mod grouping;
+mod piles;
+mod reasons;
 mod steps;
 mod wording;
 

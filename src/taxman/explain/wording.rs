@@ -1,82 +1,116 @@
-//! An explanation in plain words.
+//! An explanation in plain words: a game that reaches the score, and why none passes it.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Formatter};
 
-use super::steps::{Cap, Group, Shortage};
-use super::{Argument, Explanation};
-use crate::prose::{and_list, hanging, joined, paragraph, paragraphs};
-use crate::taxman::rules::Card;
+use super::Explanation;
+use super::piles::{Pile, piles};
+use super::reasons::{needs_payers, tell};
+use crate::prose::{Block, and_list, joined, sum, write_blocks};
+use crate::taxman::rules::{Card, Position};
 
 /// A longer game is shown by its two ends.
 const LONGEST_GAME: usize = 60;
 
-const PAYERS: &str = "Divide a card by each of its primes to get its payers: those of 12 are 6 and 4. \
-    Any other divisor divides a payer, and leaves the table no later. So to pick a card, you need \
-    both the card itself and one of its payers on the table. Afterwards, it and all its payers are gone.";
+const PRIMES: &str = "Here a card's \"divisors\" are the smaller numbers that divide it exactly. A \
+    \"prime\" is a card whose only divisor is 1.";
 
-const GROUPS: &str = "Every card but the 1 is in a group below, so a score is the sum of what it \
-    takes from each group. The limits come from picks that compete for the same cards: their payers, \
-    or a payer that is picked itself. To get the most from a group, go down its list and take every \
-    card that the limits allow.";
+const PAYERS: [&str; 3] = [
+    "Divide a card by a prime that goes into it, and you get one of its \"payers\". The payers of 12 \
+     are 12~/~2~=~6 and 12~/~3~=~4. Its other divisors (1, 2 and 3) each divide a payer. That is true \
+     of every card: you reach any divisor by dividing by one prime after another, and the first step \
+     lands on a payer.",
+    "When a card leaves the table, none of its divisors stays behind. If you picked it, the taxman \
+     takes them. If he took it, they divide your pick too, so he takes them as well. So once a \
+     card's payers have all gone, all its divisors have gone, and it cannot be picked.",
+    "So each pick \"uses up\" one of its payers, which no other pick can use. If it has more payers \
+     on the table, the taxman takes those too, unused. Picks from other piles never help, as they \
+     only take cards away.",
+];
 
-const WHY_GREED_WORKS: &str = "Could another choice get more from a group? Take our first card that \
-    it lacks, and add that. If a limit breaks, drop a card of the smallest broken limit that comes \
-    later in the list. That loses nothing, and mends the other broken limits too, as they \
-    cover all its cards. Repeat, and it becomes our choice.";
+const SHARING: &str = "A few cards are in two piles. If you pick one, share its points between them \
+    as below. Any sharing is fair if the parts add up to the card; this one makes the proof work.";
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let game = &self.solution;
-        let (n, score, tax) = (game.n(), game.score(), game.tax());
-        let picks = match game.picks() {
-            [] => {
-                return write!(
-                    f,
-                    "With n = {n}, no card has a divisor to pay with, so the best score is 0."
-                );
-            }
-            picks if picks.len() <= LONGEST_GAME => joined(picks, ", "),
-            picks => {
-                let (first, last) = (&picks[..6], &picks[picks.len() - 6..]);
-                format!("{}, ..., {}", joined(first, ", "), joined(last, ", "))
-            }
-        };
-        let claim = format!(
-            "On the cards 1 to {n}, the best score is {score}, to the taxman's {tax}. Pick {picks}. \
-             Why can no game score more?"
-        );
-        let Some(groups) = self.groups() else {
-            return paragraphs(f, &[claim, self.too_large()]);
-        };
-        paragraphs(f, &[claim, PAYERS.into(), GROUPS.into()])?;
-        write_shared_cards(f, groups)?;
-        for (number, group) in (1..).zip(groups) {
-            write_group(f, number, group)?;
+        let game: &Position = self.solution.as_ref();
+        let mut blocks: Vec<Block> = Vec::new();
+        if !game.picks().is_empty() {
+            let (n, score, tax) = (game.n(), game.score(), game.tax());
+            blocks.push(Block::Paragraph(format!(
+                "On the cards 1 to {n}, the best score is {score}, to the taxman's {tax}."
+            )));
+            blocks.push(game_heading(game));
+            blocks.extend(turns(game));
         }
-        f.write_str("\n\n")?;
-        if self.argument() > Argument::Counting {
-            paragraph(f, WHY_GREED_WORKS)?;
-            f.write_str("\n\n")?;
-        }
-        let total = sum(groups.iter().map(Group::total), self.solution.score());
-        paragraph(
-            f,
-            &format!(
-                "So no game scores more than {total}. The game above reaches that, which proves it optimal."
-            ),
-        )?;
-        if self.argument() > Argument::Counting {
-            let counting = self.counting;
-            write!(
-                f,
-                "\n(Plain counting only reaches {counting}: a true ceiling, but too high to settle it.)"
-            )?;
-        }
-        Ok(())
+        blocks.extend(self.proof());
+        write_blocks(f, &blocks)
     }
 }
 
+fn game_heading(game: &Position) -> Block {
+    Block::Heading(format!("A game that scores {}", game.score()))
+}
+
+fn turns(game: &Position) -> Vec<Block> {
+    let picks = game.picks();
+    if picks.len() > LONGEST_GAME {
+        return vec![Block::Paragraph(format!(
+            "Pick {}, ..., {}. `perfect-play~taxman~solve~{}` lists every pick.",
+            joined(&picks[..6], ", "),
+            joined(&picks[picks.len() - 6..], ", "),
+            game.n()
+        ))];
+    }
+    let turn = |(turn, (pick, tax)): (u32, (Card, &[Card]))| {
+        format!("turn {turn}: pick {pick}, tax {}", joined(tax, ", "))
+    };
+    let left: Vec<Card> = game.cards().collect();
+    let ending = match left.is_empty() {
+        true => "No card is left.".into(),
+        false => format!("The taxman also gets what is left: {}.", and_list(&left)),
+    };
+    vec![
+        Block::Table((1..).zip(game.turns()).map(turn).collect()),
+        Block::Paragraph(format!(
+            "You score {}. {ending}",
+            sum(picks.iter(), game.score())
+        )),
+    ]
+}
+
 impl Explanation {
+    /// The best game, for a page that shows its turns on the cards.
+    pub(in crate::taxman) fn caption(&self) -> Vec<Block> {
+        let game: &Position = self.solution.as_ref();
+        let score = match game.picks() {
+            [] => return Vec::new(),
+            picks if picks.len() > LONGEST_GAME => game.score().to_string(),
+            picks => sum(picks.iter(), game.score()),
+        };
+        let text = format!(
+            "Pick the dark cards above, turn by turn. Each light card says which pick it is the tax \
+             for. You score {score}."
+        );
+        vec![game_heading(game), Block::Paragraph(text)]
+    }
+
+    /// Why no game scores more than the best one.
+    pub(in crate::taxman) fn proof(&self) -> Vec<Block> {
+        let (n, score) = (self.solution.n(), self.solution.score());
+        if score == 0 {
+            return vec![Block::Paragraph(format!(
+                "With n = {n}, no card has a divisor to pay with, so the best score is 0."
+            ))];
+        }
+        let mut blocks = vec![Block::Heading("Why no game scores more".into())];
+        match self.groups() {
+            Some(groups) => blocks.extend(pencil_proof(self.solution.as_ref(), &piles(groups))),
+            None => blocks.push(Block::Paragraph(self.too_large())),
+        }
+        blocks
+    }
+
     fn too_large(&self) -> String {
         let (n, score) = (self.solution.n(), self.solution.score());
         let bounds = [
@@ -84,137 +118,60 @@ impl Explanation {
             ("matching", self.matching),
             ("parity", self.parity),
         ];
-        let loose = bounds.iter().filter(|(_, bound)| *bound > score);
-        let loose: Vec<String> = loose
-            .map(|(name, bound)| format!("{name} only reaches {bound}"))
-            .collect();
         let proof = match bounds.iter().find(|(_, bound)| *bound == score) {
-            Some((name, _)) => {
-                format!("But {name} reaches {score}, which proves the game optimal.")
-            }
+            Some((name, _)) => format!("The game reaches the {name} ceiling, so none beats it."),
             None => format!(
-                "So a search proves the game optimal. It splits the games into cases, by whether \
-                 they pick one card or another, until no case can score more than {score}."
+                "All are too high, so it splits the games into cases, by whether they pick one card \
+                 or another, until no case can score more than {score}."
             ),
         };
         format!(
-            "This board is too large to tell with a pencil: no short proof was found. Of the three \
-             ceilings on the score, {}. {proof} \
-             `perfect-play~taxman~solve~{n}~--certificate~FILE` saves a proof that a computer can check.",
-            and_list(&loose)
+            "This board is too large to tell with a pencil: no short proof was found. The computer \
+             works out three \"ceilings\", numbers that no score can pass, by methods that the manual \
+             describes: {}. {proof} `perfect-play~taxman~solve~{n} --certificate~FILE` saves a proof \
+             that a computer can check.",
+            and_list(&bounds.map(|(name, bound)| format!("{name} gives {bound}")))
         )
     }
 }
 
-fn write_shared_cards(f: &mut Formatter<'_>, groups: &[Group]) -> fmt::Result {
-    let mut shared: Vec<String> = Vec::new();
-    for pair in groups.windows(2) {
-        for &card in pair[0]
-            .cards()
-            .iter()
-            .filter(|&&card| pair[1].worth(card) > 0)
-        {
-            shared.push(format!(
-                "{card}~=~{}~+~{}",
-                pair[0].worth(card),
-                pair[1].worth(card)
-            ));
+fn pencil_proof(board: &Position, piles: &[Pile<'_>]) -> Vec<Block> {
+    let mut blocks = vec![Block::Paragraph(format!(
+        "{PRIMES} The 1 has no divisor, so it is never picked. We sort all the other cards into \
+         piles, and find the most points that each pile can give you in any game."
+    ))];
+    let shares = shares(piles);
+    if !shares.is_empty() {
+        blocks.extend([Block::Paragraph(SHARING.into()), Block::Table(shares)]);
+    }
+    let first_with_payers = piles.iter().position(needs_payers);
+    for (place, pile) in piles.iter().enumerate() {
+        if first_with_payers == Some(place) {
+            blocks.push(Block::Heading("Payers".into()));
+            blocks.extend(PAYERS.map(|text| Block::Paragraph(text.into())));
         }
+        blocks.push(Block::Heading(format!("Pile {}", place + 1)));
+        blocks.extend(tell(board, pile));
     }
-    if shared.is_empty() {
-        return Ok(());
-    }
-    f.write_str("\n\n")?;
-    paragraph(
-        f,
-        &format!(
-            "Some cards are in two groups. Each group counts only the part of the card in brackets. That \
-             is fair, as the parts add up to the card: {}.",
-            and_list(&shared)
-        ),
-    )
+    let totals = || piles.iter().map(Pile::total);
+    blocks.push(Block::Heading("Adding up".into()));
+    blocks.push(Block::Paragraph(format!(
+        "A score is the sum of what the piles give. So no game scores more than {}. The game above \
+         scores exactly that, so it is the best.",
+        sum(totals(), totals().sum())
+    )));
+    blocks
 }
 
-fn write_group(f: &mut Formatter<'_>, number: u32, group: &Group) -> fmt::Result {
-    let entry = |&card: &Card| match group.worth(card) {
-        worth if worth == card => card.to_string(),
-        worth => format!("{card}~({worth})"),
-    };
-    let lead = format!("Group {number}:");
-    f.write_str("\n\n")?;
-    hanging(
-        f,
-        &lead,
-        lead.len() + 1,
-        &joined(group.cards().iter().map(entry), ", "),
-    )?;
-    if group.caps().is_empty() {
-        f.write_str("\n  - No limit is needed here.")?;
-    }
-    for cap in group.caps() {
-        writeln!(f)?;
-        hanging(f, "  -", 4, &reason(cap, group))?;
-    }
-    writeln!(f)?;
-    let term = |&card: &Card| match group.worth(card) {
-        worth if worth == card => card.to_string(),
-        worth => format!("{worth}~(for~{card})"),
-    };
-    hanging(
-        f,
-        "  At best",
-        4,
-        &format!("{}.", sum(group.best().iter().map(term), group.total())),
-    )
-}
-
-fn reason(cap: &Cap, group: &Group) -> String {
-    let (most, size, pool) = (cap.most(), cap.pool().len(), and_list(cap.pool()));
-    let cards = and_list(cap.cards());
-    let limit = match cap.cards().len() {
-        count if count == group.cards().len() => format!("At most {most} of these can be picked"),
-        2 => format!("{cards} cannot both be picked"),
-        count if count == most + 1 => format!("{cards} cannot all be picked"),
-        _ => format!("At most {most} of {cards} can be picked"),
-    };
-    let is_own = |card: &&Card| cap.pool().contains(card);
-    let own: Vec<&Card> = cap.cards().iter().filter(is_own).collect();
-    let how = match own[..] {
-        [] => String::new(),
-        [only] => format!(" ({only} needs itself)"),
-        _ => format!(" ({} need themselves)", and_list(&own)),
-    };
-    let needs = match size {
-        1 => format!("Each needs the {pool} on the table{how}, and uses it up."),
-        _ => {
-            format!("Each needs one of the {size} cards {pool} on the table{how}, and uses it up.")
+/// Such as "21 = 12 in pile 2 + 9 in pile 3", for each card in two piles.
+fn shares(piles: &[Pile<'_>]) -> Vec<String> {
+    let mut parts: BTreeMap<Card, Vec<String>> = BTreeMap::new();
+    for (number, pile) in (1..).zip(piles) {
+        for member in pile.members.iter().filter(|of| of.worth < of.card) {
+            let part = format!("{} in pile {number}", member.worth);
+            parts.entry(member.card).or_default().push(part);
         }
-    };
-    match cap.shortage() {
-        Shortage::OneEach => format!("{limit}. {needs}"),
-        Shortage::TwoForTheFirst { among } if among.len() == size => {
-            format!("{limit}. {needs} The first pick leaves two of those gone.")
-        }
-        Shortage::TwoForTheFirst { among } => format!(
-            "{limit}. {needs} One of {} goes to waste, as the first pick to use any of those leaves \
-             two of them gone.",
-            and_list(among)
-        ),
-        Shortage::NoneForTheLast => format!(
-            "{limit}. They compete for {pool}{how}, and each of those is wanted by two or more. So \
-             whichever comes last finds that the others have used up all that it could use."
-        ),
-        Shortage::TwoEach => format!(
-            "{limit}. With their payers they make {size} cards ({pool}), and each pick uses up two: \
-             itself and a payer."
-        ),
     }
-}
-
-/// Such as "9 + 8 = 17".
-fn sum(terms: impl ExactSizeIterator<Item = impl fmt::Display>, total: u64) -> String {
-    match terms.len() {
-        1 => joined(terms, ""),
-        _ => format!("{}~=~{total}", joined(terms, " +~")),
-    }
+    let share = |(card, parts): (Card, Vec<String>)| format!("{card} = {}", parts.join(" + "));
+    parts.into_iter().map(share).collect()
 }

@@ -36,8 +36,8 @@ Examples:
     #[command(after_help = "\
 Examples:
   perfect-play taxman explain 12
-  perfect-play taxman explain 48")]
-    Explain(BoardArgs),
+  perfect-play taxman explain 24 --svg handout.svg")]
+    Explain(ExplainArgs),
 
     /// Say what each of someone's picks cost, and what was better
     #[command(after_help = "\
@@ -100,6 +100,16 @@ pub struct BoardArgs {
     /// Print the result as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct ExplainArgs {
+    #[command(flatten)]
+    pub board: BoardArgs,
+
+    /// Also draw the cards, the game and the proof on a page; - is standard output
+    #[arg(long, value_name = "FILE")]
+    pub svg: Option<PathBuf>,
 }
 
 #[derive(Args)]

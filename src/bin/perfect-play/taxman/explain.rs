@@ -6,17 +6,25 @@ use perfect_play::taxman::{self, Cap, Group, OPTIMAL_MAX_CARDS, Shortage};
 use serde_json::{Value, json};
 
 use super::report::Report;
-use crate::args::BoardArgs;
+use crate::args::{BoardArgs, ExplainArgs};
 use crate::failure::Failure;
+use crate::picture::Picture;
+use crate::replacement::beside;
 
-pub fn explain(&BoardArgs { n, json }: &BoardArgs, out: &mut impl Write) -> Result<(), Failure> {
+pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<(), Failure> {
+    let BoardArgs { n, json } = args.board;
     if n > OPTIMAL_MAX_CARDS {
         let cause = format!(
             "explain takes up to {OPTIMAL_MAX_CARDS} cards; try `taxman solve {n} --time 10s`"
         );
         return Err(cause.into());
     }
+    let picture = args.svg.as_deref().map(Picture::begin).transpose()?;
     let explanation = taxman::explain(n)?;
+    if let Some(picture) = picture {
+        picture.save(&explanation.handout())?;
+    }
+    let mut out = beside(&[args.svg.as_deref()], out);
     if !json {
         return Ok(writeln!(out, "{explanation}")?);
     }

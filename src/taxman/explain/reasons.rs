@@ -1,0 +1,242 @@
+//! Why one pile gives no more than its total, in plain words.
+
+use super::piles::{Loss, Pile, worth};
+use super::steps::{Cap, Member, Shortage};
+use crate::prose::{Block, and_list, counted, joined, sum};
+use crate::taxman::rules::{Card, Position};
+
+/// Whether the argument for this pile speaks of payers. The plain count does not.
+pub(super) fn needs_payers(pile: &Pile<'_>) -> bool {
+    let is_plain = |cap: &Cap| cap.pool == [1] || cap.shortage == Shortage::TwoEach;
+    !pile.losses.iter().all(|loss| is_plain(loss.cap))
+}
+
+pub(super) fn tell(board: &Position, pile: &Pile<'_>) -> Vec<Block> {
+    let Some(Loss { cap: outermost, .. }) = pile.losses.last() else {
+        return vec![Block::Paragraph(format!(
+            "The rest: {}.{} Even a game that picks all of this pile gets only {} from it.",
+            and_list(&pile.cards()),
+            parts(pile),
+            added(&pile.members)
+        ))];
+    };
+    let mut blocks = match outermost.shortage {
+        Shortage::TwoEach => plain_count(board, outermost),
+        _ if outermost.pool == [1] => vec![primes(pile)],
+        _ => contest(board, pile, outermost),
+    };
+    blocks.push(Block::Paragraph(conclusion(pile)));
+    blocks
+}
+
+fn primes(pile: &Pile<'_>) -> Block {
+    Block::Paragraph(format!(
+        "Primes: {}.{} A prime can be picked only while the 1 is on the table. The first pick of \
+         any game gives the 1 to the taxman. So at most one prime can be picked.",
+        and_list(&pile.cards()),
+        parts(pile)
+    ))
+}
+
+fn plain_count(board: &Position, cap: &Cap) -> Vec<Block> {
+    let idle: Vec<Card> = (2..=board.n())
+        .filter(|card| !cap.pool.contains(card))
+        .collect();
+    let each_takes_two = format!(
+        "The other cards: {}. Picking one takes at least two cards off the table, not \
+         counting the 1: the card that you pick, and one of its divisors. (On the first turn all its \
+         divisors are there, and it has one besides the 1. On later turns the 1 has gone, so it \
+         needs another.)",
+        and_list(&cap.cards)
+    );
+    let too_few = format!(
+        "Neither of those two cards can be a prime above half of {} (here {}). Such a prime is not \
+         in this pile, and is too large to be a divisor of any card. So both come from these {} \
+         cards: {}. To make {} picks would take {} cards, so at most {} can be picked.",
+        board.n(),
+        and_list(&idle),
+        cap.pool.len(),
+        and_list(&cap.pool),
+        cap.most + 1,
+        2 * (cap.most + 1),
+        cap.most
+    );
+    vec![Block::Paragraph(each_takes_two), Block::Paragraph(too_few)]
+}
+
+/// The cards of the pool that `card` can use up, smallest first.
+fn needs(board: &Position, cap: &Cap, card: Card) -> Vec<Card> {
+    let mut needs = match cap.pool.contains(&card) {
+        true => vec![card],
+        false => board.sieve().maximal_factors(card).to_vec(),
+    };
+    needs.sort_unstable();
+    needs
+}
+
+/// The cards of the cap that can use up `wanted`.
+fn rivals(board: &Position, cap: &Cap, wanted: &[Card]) -> Vec<Card> {
+    let wants = |&card: &Card| (needs(board, cap, card).iter()).any(|need| wanted.contains(need));
+    cap.cards.iter().copied().filter(wants).collect()
+}
+
+fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
+    let entry = |&card: &Card| match &needs(board, outermost, card)[..] {
+        [only] if *only == card => format!("{card}: itself"),
+        payers => format!("{card}: {}", joined(payers, " or ")),
+    };
+    let mut blocks = vec![
+        Block::Paragraph(format!(
+            "The cards: {}.{} {} A pick needs one card from its list, and afterwards the whole list \
+             is gone.",
+            and_list(&outermost.cards),
+            parts(pile),
+            what_is_listed(board, outermost)
+        )),
+        Block::Table(outermost.cards.iter().map(entry).collect()),
+    ];
+    if pile.losses.len() == 1 {
+        blocks.push(Block::Paragraph(limit(board, outermost, true)));
+        return blocks;
+    }
+    blocks.push(Block::Paragraph(format!(
+        "Picking the whole pile would give {}. But:",
+        added(&pile.members)
+    )));
+    for (place, loss) in pile.losses.iter().enumerate() {
+        let text = format!(
+            "{} {}",
+            limit(board, loss.cap, loss.cap == outermost),
+            cost(loss)
+        );
+        blocks.push(Block::step(&label(place), text));
+    }
+    blocks
+}
+
+fn what_is_listed(board: &Position, cap: &Cap) -> String {
+    let is_payer = |card: &Card| cap.pool.contains(card);
+    let payers: Vec<Card> = cap.cards.iter().copied().filter(is_payer).collect();
+    let Some(&first) = payers.first() else {
+        return "Each is listed below with its payers.".into();
+    };
+    format!(
+        "Each is listed below with its payers, except {}, which {} here too. Take {first}, a payer \
+         of {}. You can pick the {first} or pay with it, but not both. So picking it uses up the \
+         {first} itself, and we list only that.",
+        and_list(&payers),
+        match payers.len() {
+            1 => "is a payer",
+            _ => "are payers",
+        },
+        and_list(&rivals(board, cap, &[first])[1..])
+    )
+}
+
+fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
+    let (count, size) = (cap.cards.len(), cap.pool.len());
+    let cards = match is_whole_pile {
+        true => format!("All {count} cards"),
+        false => format!("The {count} cards {}", and_list(&cap.cards)),
+    };
+    let pool = format!("{} ({})", counted(size as u64, "card"), and_list(&cap.pool));
+    let why = match &cap.shortage {
+        Shortage::TwoForTheFirst { among } if among.len() == size => format!(
+            "Every list has at least two of these, so the first pick leaves at most {}. Each later \
+             pick uses up one more.",
+            size - 2
+        ),
+        Shortage::TwoForTheFirst { among } => format!(
+            "Each pick uses up one, but at least one of {} goes unused. Here only {} can use those, \
+             and each has two or more of them on its list. So the first of these picks, if there is \
+             any, uses one and leaves another gone.",
+            and_list(among),
+            and_list(&rivals(board, cap, among))
+        ),
+        Shortage::NoneForTheLast => {
+            let wanted =
+                |&card: &Card| format!("{card}~by~{}", and_list(&rivals(board, cap, &[card])));
+            format!(
+                "Each of these is wanted more than once: {}. If all {count} were picked, the last \
+                 would find that the others had taken everything on its list.",
+                joined(cap.pool.iter().map(wanted), "; ")
+            )
+        }
+        Shortage::OneEach | Shortage::TwoEach => "Each pick uses up one.".into(),
+    };
+    format!(
+        "{cards} compete for {pool}. {why} So at most {} of the {count} can be picked.",
+        cap.most
+    )
+}
+
+fn cost(loss: &Loss<'_>) -> String {
+    let (missed, more) = (loss.cap.cards.len() - loss.cap.most, loss.cheapest.len());
+    let labels: Vec<String> = loss.inner.iter().copied().map(label).collect();
+    let which = match labels.is_empty() {
+        true => String::new(),
+        false => format!(
+            " We counted {} in {}, which leaves at least {more} more.",
+            missed - more,
+            and_list(&labels)
+        ),
+    };
+    format!(
+        "You must give up at least {missed}.{which} At best you give up {} worth least here, and \
+         lose {}.",
+        how_many(more),
+        added(&loss.cheapest)
+    )
+}
+
+fn conclusion(pile: &Pile<'_>) -> String {
+    if let [Loss { cap, .. }] = pile.losses[..] {
+        let mut best = pile.members.clone();
+        Member::sort(&mut best);
+        return format!(
+            "At best you get {} worth most, so this pile gives at most {}.",
+            how_many(cap.most),
+            added(&best[..cap.most])
+        );
+    }
+    let costs = pile.losses.iter().map(|loss| worth(&loss.cheapest));
+    format!(
+        "So this pile gives at most {} -~{} =~{}.",
+        worth(&pile.members),
+        joined(costs, " -~"),
+        pile.total()
+    )
+}
+
+/// A sentence, after a space, on the cards that have only part of their points in this pile.
+fn parts(pile: &Pile<'_>) -> String {
+    let parts: Vec<String> = (pile.members.iter())
+        .filter(|member| member.worth < member.card)
+        .map(|Member { card, worth }| format!("{card} is worth only {worth}"))
+        .collect();
+    match parts.is_empty() {
+        true => String::new(),
+        false => format!(" In this pile {}.", parts.join("; ")),
+    }
+}
+
+/// Such as "25 + 12 (for 21) = 37".
+fn added(members: &[Member]) -> String {
+    let term = |&Member { card, worth }: &Member| match worth == card {
+        true => card.to_string(),
+        false => format!("{worth}~(for~{card})"),
+    };
+    sum(members.iter().map(term), worth(members))
+}
+
+fn how_many(cards: usize) -> String {
+    match cards {
+        1 => "the card".into(),
+        _ => format!("the {cards} cards"),
+    }
+}
+
+/// "(a)", "(b)" and so on. No pile has anywhere near as many caps as there are letters.
+fn label(place: usize) -> String {
+    format!("({})", char::from(b'a' + place as u8))
+}
