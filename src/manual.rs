@@ -2,10 +2,19 @@
 //! and the table of Tax Man optima. The module exists only in the documentation.
 
 /// Of two definitions of a link the first wins, so `rustdoc-links.txt` redirects a page's own.
+///
+/// Rustdoc copies no files, so `rustdoc-pictures.txt` holds each picture in its link. In `docs`:
+///
+/// ```sh
+/// for f in $(sed -n 's/^!\[.*\]\[\(.*\)\]$/\1/p' *.md); do
+///     echo "[$f]: data:image/svg+xml;base64,$(base64 < $f | tr -d '\n')"
+/// done > rustdoc-pictures.txt
+/// ```
 macro_rules! pages {
     ($($(#[$condition:meta])* $name:ident: $file:literal, $topic:literal;)*) => {$(
         $(#[$condition])*
         #[doc = concat!($topic, "\n\n", include_str!("../docs/rustdoc-links.txt"))]
+        #[doc = include_str!("../docs/rustdoc-pictures.txt")]
         #[doc = include_str!(concat!("../docs/", $file))]
         pub mod $name {}
     )*};

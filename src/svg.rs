@@ -31,12 +31,24 @@ pub(crate) enum Align {
 }
 
 /// A picture being drawn. No text is escaped, as all of it is the crate's own.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Canvas {
+    fonts: &'static str,
     body: String,
 }
 
+impl Default for Canvas {
+    fn default() -> Self {
+        Self::with_fonts("sans-serif")
+    }
+}
+
 impl Canvas {
+    pub(crate) fn with_fonts(fonts: &'static str) -> Self {
+        let body = String::new();
+        Self { fonts, body }
+    }
+
     pub(crate) fn element(&mut self, markup: impl Display) {
         self.body += &format!("{markup}\n");
     }
@@ -74,9 +86,8 @@ impl Canvas {
         ));
     }
 
-    /// Draws within a group whose `attributes` everything in it inherits.
-    pub(crate) fn group(&mut self, attributes: &str, draw: impl FnOnce(&mut Self)) {
-        self.element(format_args!("<g {attributes}>"));
+    pub(crate) fn in_bold(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.element(r#"<g font-weight="bold">"#);
         draw(self);
         self.element("</g>");
     }
@@ -89,10 +100,10 @@ impl Canvas {
         } = corner;
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" role=\"img\">\n\
+             viewBox=\"0 0 {width} {height}\" font-family=\"{}\" role=\"img\">\n\
              <title>{title}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{PAPER}\"/>\n{}</svg>\n",
-            self.body
+            self.fonts, self.body
         )
     }
 }

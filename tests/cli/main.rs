@@ -4,6 +4,7 @@ mod answers;
 mod bad_input;
 mod boxes;
 mod certificates;
+mod explain;
 #[cfg(unix)]
 mod files;
 mod jobs;

@@ -1,5 +1,8 @@
 //! Every step of a pencil proof, held against the rules by brute force.
 
+mod pupil;
+mod reader;
+
 use std::collections::HashMap;
 
 use perfect_play::taxman::{Argument, Cap, Group, OPTIMAL_MAX_CARDS, Shortage, explain, optimal};
@@ -92,17 +95,12 @@ fn best_choice(group: &Group) -> u64 {
 }
 
 #[test]
-fn every_step_holds_and_every_board_to_77_has_steps() {
+fn every_step_and_printed_number_holds_and_every_board_to_77_has_steps() {
     for n in 0..=130 {
         let explanation = explain(n).unwrap();
-        let text = explanation.to_string();
-        assert!(
-            text.lines()
-                .all(|line| line.len() <= 80 && !line.contains('~')),
-            "{text}"
-        );
+        pupil::check(n, &explanation.to_string());
         let Some(groups) = explanation.groups() else {
-            assert!(n > 77 && text.contains("too large to tell"));
+            assert!(n > 77);
             continue;
         };
         for card in 2..=n {
@@ -134,27 +132,15 @@ fn every_step_holds_and_every_board_to_77_has_steps() {
 }
 
 #[test]
-fn twelve_cards_get_the_counting_proof_with_the_actual_cards() {
-    let text = on_one_line(12);
-    for part in [
-        "the best score is 50, to the taxman's 28",
-        "Group 1: 11, 7, 5, 3, 2 - At most 1 of these can be picked. Each needs the 1 on the table",
-        "they make 9 cards (2, 3, 4, 5, 6, 8, 9, 10 and 12)",
-        "At best 12 + 10 + 9 + 8 = 39.",
-        "no game scores more than 11 + 39 = 50.",
-    ] {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
-}
-
-#[test]
-fn the_boards_of_the_puzzle_fit_on_a_page() {
-    assert!(on_one_line(24).contains("10, 14, 15 and 21 cannot all be picked"));
-    assert!(
-        on_one_line(45).contains("21 = 12 + 9") && on_one_line(45).contains("+ 12 (for 21) = 242")
-    );
-    for (n, lines) in [(24, 50), (48, 100)] {
-        assert!(explain(n).unwrap().to_string().lines().count() < lines);
+fn a_word_is_defined_before_it_is_used_and_only_if_it_is_needed() {
+    for n in 2..=77 {
+        let text = on_one_line(n).replace("Payers ------", "").to_lowercase();
+        for word in ["divisor", "prime", "payer", "uses up"] {
+            let is_defined = |first: usize| text[..first].ends_with('"');
+            assert!(text.find(word).is_none_or(is_defined), "{word}: {text}");
+        }
+        let is_plain_count = explain(n).unwrap().argument() == Argument::Counting;
+        assert_eq!(text.contains("payer"), !is_plain_count, "{text}");
     }
 }
 
@@ -173,14 +159,10 @@ fn the_argument_is_the_first_bound_that_is_tight() {
             tight.map_or(Argument::Search, |bound| bound.0)
         );
         assert_eq!(explanation.solution().score(), row.optimum);
-        let loose = format!("counting only reaches {}", row.counting);
-        assert_eq!(
-            on_one_line(row.n).contains(&loose),
-            row.counting > row.optimum
-        );
+        pupil::check(row.n, &explanation.to_string());
     }
-    assert!(on_one_line(1000).contains("parity only reaches 315640. So a search proves"));
-    assert!(on_one_line(121).contains("But matching reaches 4689, which proves"));
+    assert!(on_one_line(1000).contains("parity gives 315640. All are too high"));
+    assert!(on_one_line(121).contains("The game reaches the matching ceiling"));
 }
 
 #[test]

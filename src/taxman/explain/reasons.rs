@@ -136,13 +136,13 @@ fn what_is_listed(board: &Position, cap: &Cap) -> String {
 fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
     let (count, size) = (cap.cards.len(), cap.pool.len());
     let cards = match is_whole_pile {
-        true => format!("All {count} cards"),
-        false => format!("The {count} cards {}", and_list(&cap.cards)),
+        true => format!("All {count} cards of the pile"),
+        false => format!("Look at the {count} cards {}. They", and_list(&cap.cards)),
     };
     let pool = format!("{} ({})", counted(size as u64, "card"), and_list(&cap.pool));
     let why = match &cap.shortage {
         Shortage::TwoForTheFirst { among } if among.len() == size => format!(
-            "Every list has at least two of these, so the first pick leaves at most {}. Each later \
+            "Every list has at least two of those, so the first pick leaves at most {}. Each later \
              pick uses up one more.",
             size - 2
         ),
@@ -157,9 +157,10 @@ fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
             let wanted =
                 |&card: &Card| format!("{card}~by~{}", and_list(&rivals(board, cap, &[card])));
             format!(
-                "Each of these is wanted more than once: {}. If all {count} were picked, the last \
+                "Each of those is wanted more than once: {}. If you tried to pick all of {}, the last \
                  would find that the others had taken everything on its list.",
-                joined(cap.pool.iter().map(wanted), "; ")
+                joined(cap.pool.iter().map(wanted), "; "),
+                and_list(&cap.cards)
             )
         }
         Shortage::OneEach | Shortage::TwoEach => "Each pick uses up one.".into(),
@@ -182,7 +183,7 @@ fn cost(loss: &Loss<'_>) -> String {
         ),
     };
     format!(
-        "You must give up at least {missed}.{which} At best you give up {} worth least here, and \
+        "You must give up at least {missed} of them.{which} At best you give up {} worth least, and \
          lose {}.",
         how_many(more),
         added(&loss.cheapest)

@@ -21,9 +21,12 @@ const SMALLEST_TYPE: u32 = 10;
 /// For a page that must run long anyway.
 const EASY_TYPE: u32 = 13;
 
+/// How much deeper a column may run so that no section is cut in two.
+const LINES_FOR_A_WHOLE_SECTION: u32 = 3;
+
 /// SVG does not wrap text, so lines are broken by counting letters. These fonts share their widths,
 /// and in them no line averages more than half the type size for a letter.
-const FONTS: &str = r#"font-family="Helvetica, Arial, Liberation Sans, sans-serif""#;
+const FONTS: &str = "Helvetica, Arial, Liberation Sans, sans-serif";
 const LETTERS_TO_THE_EM: u32 = 2;
 
 const RULES: &str = "You may pick a card only if a smaller card that divides it is still on the table. \
@@ -44,7 +47,7 @@ impl Explanation {
     #[must_use]
     pub fn handout(&self) -> String {
         let game: &Position = self.solution().as_ref();
-        let mut canvas = Canvas::default();
+        let mut canvas = Canvas::with_fonts(FONTS);
         let left = |y: u32| Point { x: MARGIN, y };
         let grid = match game.n() {
             n @ ..=MOST_LARGE_CARDS => Grid::large(n),
@@ -65,7 +68,7 @@ impl Explanation {
             .map(|size| Columns::new(&blocks, size))
             .find(|columns| top + columns.height + MARGIN <= A4.y);
         let columns = fitting.unwrap_or_else(|| Columns::new(&blocks, EASY_TYPE));
-        canvas.group(FONTS, |canvas| columns.draw(canvas, left(top)));
+        columns.draw(&mut canvas, left(top));
 
         let y = A4.y.max(top + columns.height + MARGIN);
         if y > A4.y {
@@ -89,10 +92,14 @@ impl<'a> Columns<'a> {
         let heights: Vec<u32> = blocks.iter().map(|block| style.height(block)).collect();
         let taller =
             |cut: usize| u32::max(heights[..cut].iter().sum(), heights[cut..].iter().sum());
+        let cost = |cut: usize| match blocks[cut] {
+            Block::Heading(_) => taller(cut),
+            _ => taller(cut) + LINES_FOR_A_WHOLE_SECTION * style.line_height(),
+        };
         let cut = (1..blocks.len())
             .filter(|&cut| !matches!(blocks[cut - 1], Block::Heading(_)))
             .filter(|&cut| !matches!(blocks[cut], Block::Table(_)))
-            .min_by_key(|&cut| taller(cut))
+            .min_by_key(|&cut| cost(cut))
             .unwrap_or(blocks.len());
         Self {
             sides: blocks.split_at(cut).into(),
@@ -123,7 +130,7 @@ impl Style {
     }
 
     fn line_height(self) -> u32 {
-        self.size * 5 / 4
+        self.size * 6 / 5
     }
 
     fn space_above(self) -> u32 {
@@ -145,9 +152,7 @@ impl Style {
             }
         };
         match block {
-            Block::Heading(_) => {
-                canvas.group(r#"font-weight="bold""#, |canvas| write(canvas, DARK))
-            }
+            Block::Heading(_) => canvas.in_bold(|canvas| write(canvas, DARK)),
             _ => write(canvas, INK),
         }
     }

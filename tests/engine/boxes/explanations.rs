@@ -1,17 +1,15 @@
 //! Explanations, maps, and moves named by what they leave.
 
+mod pupil;
+#[path = "../../taxman/explanations/reader.rs"]
+mod reader;
+
 use perfect_play::boxes::{Error, Move, Starts, explain, explain_total};
 
 use super::plain::{Plain, options, triples};
 
 fn on_one_line(text: impl ToString) -> String {
-    let text = text.to_string();
-    assert!(
-        text.lines()
-            .all(|line| line.len() <= 80 && !line.contains('~')),
-        "{text}"
-    );
-    text.replace('\n', " ")
+    text.to_string().replace('\n', " ")
 }
 
 #[test]
@@ -35,30 +33,27 @@ fn an_explanation_agrees_with_plain_search() {
             .best_move()
             .map(|best| plain.values(&<[u64; 3]>::from(best.after())).length);
         assert_eq!(left, values.length.checked_sub(1));
-        assert_eq!(
-            on_one_line(explanation).contains("the player to move wins."),
-            wins > 0
-        );
+        pupil::check_position(&mut plain, [a, b, c], &explanation.to_string());
     }
 }
 
 #[test]
-fn the_words_use_the_boxes_own_powers_of_two() {
-    let text = on_one_line(explain((24, 12, 16)).unwrap());
-    for part in [
-        "24 = 8 x 3",
-        "12 = 4 x 3",
-        "the units are 8, 4 and 16",
-        "where every unit is 4",
-    ] {
-        assert!(text.contains(part), "no {part:?} in {text}");
-    }
-    assert!(
-        on_one_line(explain((4, 12, 20)).unwrap())
-            .contains("all three units are 4, so no move wins")
-    );
+fn powers_of_two_come_in_only_when_odd_and_even_do_not_settle_it() {
+    assert!(!on_one_line(explain((7, 8, 17)).unwrap()).contains("unit"));
+    assert!(!on_one_line(explain_total(33).unwrap()).contains("unit"));
+    assert!(on_one_line(explain((24, 12, 16)).unwrap()).contains("24 = 8 x 3 has unit 8"));
+    assert!(on_one_line(explain_total(32).unwrap()).contains("The start (7, 8, 17) is mixed"));
+}
+
+#[test]
+fn boxes_have_their_limits() {
     assert!(on_one_line(explain((1, 1, 1)).unwrap()).contains("there is no move"));
-    assert!(on_one_line(explain((u64::MAX - 1, u64::MAX, 1 << 63)).unwrap()).contains("wins"));
+    for most in [
+        (u64::MAX - 1, u64::MAX, 1 << 63),
+        (u64::MAX - 1, 2, 1 << 63),
+    ] {
+        assert!(on_one_line(explain(most).unwrap()).contains("move wins"));
+    }
     assert_eq!(explain((1, 0, 1)), Err(Error::EmptyBox { index: 1 }));
 }
 
@@ -82,10 +77,7 @@ fn the_starts_and_their_map_agree_with_plain_search() {
             (starts.count(), starts.losing()),
             (all.len() as u128, lost as u128)
         );
-        assert_eq!(
-            on_one_line(starts).contains("is a power of two, with no odd"),
-            lost == 0
-        );
+        pupil::check_total(&mut plain, total, &starts.to_string());
 
         let map = starts.map().unwrap();
         let texts = map
@@ -108,6 +100,7 @@ fn totals_have_their_limits() {
     ));
     let most = explain_total(u64::MAX).unwrap();
     assert!(most.losing() > u64::MAX.into() && on_one_line(most).contains("loses"));
+    assert!(on_one_line(explain_total(u64::MAX - 1).unwrap()).contains("loses"));
     assert!(explain_total(Starts::MAP_MAX_TOTAL).unwrap().map().is_ok());
     assert!(matches!(most.map(), Err(Error::TooManyChocolates { .. })));
 }
