@@ -7,6 +7,8 @@ const LINE_WIDTH: usize = 80;
 /// The space before each column of a table.
 const TABLE_GAP: usize = 3;
 
+const LONGEST_UNBROKEN_SUM: usize = 36;
+
 /// Writes `words` with spaces between, breaking the line where it would pass 80 columns. The first
 /// line starts with `lead`, and the others with `indent` spaces. The last is not ended.
 pub(crate) fn fill(
@@ -143,8 +145,12 @@ pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
 
 /// Such as "9 + 8 = 17". A single term stands alone.
 pub(crate) fn sum(terms: impl ExactSizeIterator<Item = impl Display>, total: u64) -> String {
-    match terms.len() {
-        1 => joined(terms, ""),
-        _ => format!("{}~=~{total}", joined(terms, " +~")),
+    if terms.len() == 1 {
+        return joined(terms, "");
+    }
+    let sum = format!("{}~=~{total}", joined(terms, " +~"));
+    match sum.len() {
+        ..=LONGEST_UNBROKEN_SUM => sum.replace(' ', "~"),
+        _ => sum,
     }
 }

@@ -95,10 +95,16 @@ fn best_choice(group: &Group) -> u64 {
 }
 
 #[test]
-fn every_step_and_printed_number_holds_and_every_board_to_77_has_steps() {
+fn every_printed_number_follows_from_the_rules() {
+    for n in 0..=130 {
+        pupil::check(n, &explain(n).unwrap().to_string());
+    }
+}
+
+#[test]
+fn every_step_holds_and_every_board_to_77_has_steps() {
     for n in 0..=130 {
         let explanation = explain(n).unwrap();
-        pupil::check(n, &explanation.to_string());
         let Some(groups) = explanation.groups() else {
             assert!(n > 77);
             continue;

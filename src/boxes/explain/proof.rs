@@ -6,9 +6,9 @@ use crate::prose::Block;
 
 const A_MOVE: &str = "A \"position\" is the three numbers of chocolates in the boxes. A move empties \
     one box and refills it from another. In effect it keeps one box as it is, throws away the \
-    chocolates of a second, and splits those of the third between that box and the emptied one. \
-    Any box with more than one chocolate can be split, so only (1,~1,~1) has no move. Every move throws some chocolates away, so \
-    every game ends there, and whoever then has to move loses.";
+    chocolates of a second, and splits those of the third between that box and the emptied one. Any \
+    box with more than one chocolate can be split, so only (1,~1,~1) has no move. Every move throws \
+    some chocolates away, so every game ends there, and whoever then has to move loses.";
 
 const MIXED: &str = "A box is odd if it holds an odd number of chocolates, and even if not. Call a \
     position \"mixed\" if it has both an odd box and an even box.";

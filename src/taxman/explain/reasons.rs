@@ -121,9 +121,9 @@ fn what_is_listed(board: &Position, cap: &Cap) -> String {
         return "Each is listed below with its payers.".into();
     };
     format!(
-        "Each is listed below with its payers, except {}, which {} here too. Take {first}, a payer \
-         of {}. You can pick the {first} or pay with it, but not both. So picking it uses up the \
-         {first} itself, and we list only that.",
+        "Each is listed below with its payers, except {}, which {} here too. For example, \
+         {first} is a payer of {}. You can pick the {first} or pay with it, but not both. So picking \
+         it uses up the {first} itself, and we list only that.",
         and_list(&payers),
         match payers.len() {
             1 => "is a payer",
@@ -142,8 +142,8 @@ fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
     let pool = format!("{} ({})", counted(size as u64, "card"), and_list(&cap.pool));
     let why = match &cap.shortage {
         Shortage::TwoForTheFirst { among } if among.len() == size => format!(
-            "Every list has at least two of those, so the first pick leaves at most {}. Each later \
-             pick uses up one more.",
+            "Every list has at least two of those, so the first pick leaves at most {} of them. Each \
+             later pick uses up one more.",
             size - 2
         ),
         Shortage::TwoForTheFirst { among } => format!(

@@ -29,7 +29,8 @@ const PAYERS: [&str; 3] = [
 ];
 
 const SHARING: &str = "A few cards are in two piles. If you pick one, share its points between them \
-    as below. Any sharing is fair if the parts add up to the card; this one makes the proof work.";
+    as below. Any sharing is fair if the parts add up to the card; this one makes the proof work. \
+    In a sum, \"for\" names the card that a part comes from.";
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -163,15 +164,15 @@ fn pencil_proof(board: &Position, piles: &[Pile<'_>]) -> Vec<Block> {
     blocks
 }
 
-/// Such as "21 = 12 in pile 2 + 9 in pile 3", for each card in two piles.
+/// Such as "21: pile 2 gets 12, pile 3 gets 9", for each card in two piles.
 fn shares(piles: &[Pile<'_>]) -> Vec<String> {
     let mut parts: BTreeMap<Card, Vec<String>> = BTreeMap::new();
     for (number, pile) in (1..).zip(piles) {
         for member in pile.members.iter().filter(|of| of.worth < of.card) {
-            let part = format!("{} in pile {number}", member.worth);
+            let part = format!("pile {number} gets {}", member.worth);
             parts.entry(member.card).or_default().push(part);
         }
     }
-    let share = |(card, parts): (Card, Vec<String>)| format!("{card} = {}", parts.join(" + "));
+    let share = |(card, parts): (Card, Vec<String>)| format!("{card}: {}", parts.join(", "));
     parts.into_iter().map(share).collect()
 }

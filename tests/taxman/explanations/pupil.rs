@@ -132,7 +132,7 @@ impl Pupil {
         self.text
             .expect("only divisor is 1. The 1 has no divisor", []);
         let mut shares = Vec::new();
-        while let Some(share) = self.text.maybe::<5>("# = # in pile # + # in pile #") {
+        while let Some(share) = self.text.maybe::<5>("#: pile # gets #, pile # gets #") {
             shares.push(share.concat());
         }
         let (mut piles, mut totals): (Vec<Pile>, Vec<u32>) = (Vec::new(), Vec::new());
@@ -151,9 +151,9 @@ impl Pupil {
         let mut shares = shares.into_iter();
         for card in 2..=self.n {
             let parts: Vec<[u32; 2]> = ((1..).zip(&piles))
-                .filter_map(|(number, pile)| Some([*pile.get(&card)?, number]))
+                .filter_map(|(number, pile)| Some([number, *pile.get(&card)?]))
                 .collect();
-            assert_eq!(parts.iter().map(|[part, _]| part).sum::<u32>(), card);
+            assert_eq!(parts.iter().map(|[_, part]| part).sum::<u32>(), card);
             if parts.len() > 1 {
                 assert_eq!(shares.next(), Some([vec![card], parts.concat()].concat()));
             }
@@ -246,7 +246,7 @@ impl Pupil {
         if let Some(&first) = payers.first() {
             self.text.expect("except #, which", [&payers]);
             self.text.expect(
-                "Take #, a payer of #. You can pick the # or pay",
+                "For example, # is a payer of #. You can pick the # or pay",
                 [&[first], &paid_by(first), &[first]],
             );
             self.text.expect("uses up the # itself", [&[first]]);
@@ -326,7 +326,7 @@ impl Pupil {
         self.text.expect("compete for # card", [&[count(&pool)]]);
         self.text.expect("(#).", [&pool]);
 
-        let most = if let Some([left]) = self.text.maybe("first pick leaves at most #.") {
+        let most = if let Some([left]) = self.text.maybe("first pick leaves at most # of them") {
             assert!(cards.iter().all(|card| listed(card, &pool) >= 2));
             assert_eq!(left, [count(&pool) - 2]);
             1 + left[0]
