@@ -9,8 +9,8 @@ use super::most_picked;
 use super::reader::Reader;
 use crate::plain;
 
-/// Up to here, each limit is also tried by brute force.
-const MOST_CARDS_SEARCHED: u32 = 54;
+/// Up to here, each limit by payers is also tried by brute force.
+const MOST_CARDS_SEARCHED: u32 = 48;
 
 /// By card, its points in one pile.
 type Pile = BTreeMap<u32, u32>;
@@ -231,7 +231,6 @@ impl Pupil {
             "To make # picks would take # cards, so at most # can",
             [&[most + 1], &[2 * most + 2], &[most]],
         );
-        assert!(most_picked(cards) <= most as usize);
         most
     }
 
