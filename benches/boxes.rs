@@ -1,8 +1,9 @@
 //! The boxes' closed forms, their table, and the search beyond four boxes. Set
 //! `PERFECT_PLAY_LONG` to add the largest table and a slow search.
 
+mod shared;
+
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use perfect_play::Limits;
@@ -44,7 +45,7 @@ fn searches(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("boxes");
     group.sampling_mode(SamplingMode::Flat);
     let mut sizes = vec![(256, "solve_five_small", [10, 20, 30, 40, 50])];
-    if std::env::var_os("PERFECT_PLAY_LONG").is_some() {
+    if shared::is_long() {
         sizes.push((1024, "solve_five", [20, 40, 60, 80, 100]));
     }
     for (total, name, start) in sizes {
@@ -59,11 +60,7 @@ fn searches(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .nresamples(10_000)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1000));
+    config = shared::criterion();
     targets = closed_forms, searches
 }
 criterion_main!(benches);

@@ -3,6 +3,8 @@
 //! Every run starts from nothing and pays for its own tables. Set `PERFECT_PLAY_LONG` to add the
 //! large games.
 
+mod shared;
+
 #[path = "../tests/engine/connect_four/rules.rs"]
 #[allow(dead_code, reason = "the tests use the rest")]
 mod connect_four;
@@ -18,7 +20,6 @@ mod othello;
 use std::cell::LazyCell;
 use std::fmt::Display;
 use std::hash::Hash;
-use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, criterion_group, criterion_main};
 use perfect_play::proof::{Checker, Trust, Writer};
@@ -125,7 +126,7 @@ fn games(c: &mut Criterion) {
     let mut sides = vec![(6, Hooks)];
     let mut kalahs = vec![(5, 3, Hooks), (4, 3, Rules)];
     let mut decks = vec![(24, Rules)];
-    if std::env::var_os("PERFECT_PLAY_LONG").is_some() {
+    if shared::is_long() {
         let boards = openings(16, 100);
         row(c, "connect_four", || ConnectFour, &boards, Hooks, Value);
         sides.extend([(7, Hooks), (6, Rules)]);
@@ -150,11 +151,7 @@ fn games(c: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .nresamples(10_000)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(600));
+    config = shared::criterion();
     targets = games
 }
 criterion_main!(benches);

@@ -1,8 +1,9 @@
 //! The exact Tax Man solver. Set `PERFECT_PLAY_LONG` to add the slow boards.
 
+mod shared;
+
 use std::cell::LazyCell;
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::{BenchmarkId, Criterion, SamplingMode, criterion_group, criterion_main};
 use perfect_play::taxman::{self, Position, Solver, bound};
@@ -21,7 +22,7 @@ fn quick(c: &mut Criterion) {
 }
 
 fn long(c: &mut Criterion) {
-    if std::env::var_os("PERFECT_PLAY_LONG").is_none() {
+    if !shared::is_long() {
         return;
     }
     let mut group = c.benchmark_group("taxman");
@@ -53,11 +54,7 @@ fn long(c: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
-        .sample_size(10)
-        .nresamples(10_000)
-        .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(1000));
+    config = shared::criterion();
     targets = quick, long
 }
 criterion_main!(benches);

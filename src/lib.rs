@@ -8,19 +8,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! | For | Start at |
-//! |---|---|
-//! | Tax Man: optima, bounds and certificates | [`taxman`] |
-//! | The chocolate boxes | [`boxes`] |
-//! | Your own game, for one or two players | [`Game`] and [`Solver`] |
-//! | The same on every core | [`ParallelSolver`] |
-//! | A proof of any game's value | [`proof`] |
-//! | A game that is a sum of parts | [`Impartial`] and [`Grundy`], or [`Octal`] |
-//! | A game that can repeat a position | [`Analysis`] |
-//! | Endgame tables | [`Indexed`] and [`Tablebase`] |
+//! | For | Start at | With |
+//! |---|---|---|
+//! | Tax Man: optima, bounds and certificates | [`taxman`] | |
+//! | The chocolate boxes | [`boxes`] | |
+//! | Describing [your own game](manual::your_own_game) | [`Game`] | [`Moves`], [`Step`], [`Score`], [`Bounds`], [`Borrowed`], [`legal_moves`], [`candidate_moves`] |
+//! | Solving it, even if it [loops](manual::loops) | [`Solver`], [`ParallelSolver`] | [`Verdict`], [`Suggestion`] |
+//! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`count_wins`] |
+//! | [Proving the answer](manual::proofs) | [`proof`] | |
+//! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`] |
+//! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
+//! | Testing rules and hooks | [`audit`], [`audit_loopy`], [`audit_nimbers`], [`perft`] | [`Fault`], [`NimberFault`] |
+//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Statistics`], [`Stop`], [`Error`] |
+#![cfg_attr(
+    feature = "serde",
+    doc = "| [Saved work](manual::saved_work) | [`Solver::save`], [`Grundy::save`], [`Tablebase::save`] | [`StreamError`] |"
+)]
 //!
 //! The library prints nothing, and reads no clock and starts no thread unless asked. The [`manual`]
-//! has the guides, such as [your own game](manual::your_own_game), and the file formats.
+//! has the guides and the file formats.
 
 mod disk;
 mod engine;

@@ -29,17 +29,20 @@ pages! {
     command_line: "command-line.md", "Commands, input, JSON and exit codes.";
     #[cfg(any(not(doctest), feature = "serde"))]
     kalah: "kalah.md", "From plain rules to threads, saved work and an opponent.";
+    loops: "loops.md", "Games that loop: who wins, how soon, and a proof.";
     performance: "performance.md", "Every figure for Tax Man.";
     performance_engine: "performance-engine.md", "Every figure for the engine and the boxes.";
     performance_specialists: "performance-specialists.md", "Every figure for sums and tables.";
     proofs: "proofs.md", "Writing, checking and playing a strategy for any game.";
+    puzzles: "puzzles.md", "The shortest way, the cheapest way, and how many ways.";
     #[cfg(any(not(doctest), feature = "serde"))]
     saved_work: "saved-work.md", "Saving and loading what a solver knows.";
     sums: "sums.md", "Impartial and octal games.";
     tables: "tables.md", "Endgame tables.";
     taxman: "taxman.md", "Playing, judging a game, three upper bounds and pencil proofs.";
     taxman_search: "taxman-search.md", "The Tax Man search and its pruning rules.";
-    your_own_game: "your-own-game.md", "Nim in twenty lines, scores, loops and speed.";
+    verdict_proofs: "verdict-proofs.md", "The format of a proof for a game that loops.";
+    your_own_game: "your-own-game.md", "Nim in thirty lines, scores, speed and limits.";
 }
 
 #[cfg(doctest)]

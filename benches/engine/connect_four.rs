@@ -1,15 +1,16 @@
 //! Middle-game Connect Four, solved three ways with the same rules, key and move order.
 
+use std::cell::LazyCell;
 use std::ops::RangeInclusive;
-use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::Criterion;
 use minimax::{IterativeOptions, IterativeSearch, Replacement, Strategy};
 use perfect_play::{Score, Solver};
 
 use crate::by_hand::ByHand;
 use crate::rival::ForMinimax;
 use crate::rules::{Board, ConnectFour, one_by_one};
+use crate::shared::measure;
 
 /// The engine and the search by hand keep one table of this many entries for all the positions.
 const TABLE_ENTRIES: usize = 1 << 20;
@@ -27,12 +28,18 @@ pub fn positions(stones: RangeInclusive<u8>) -> impl Iterator<Item = Board> {
     (stones.cycle()).filter_map(move |stones| (0..stones).try_fold(Board::default(), &mut play_one))
 }
 
+fn values(solver: Solver<ConnectFour>, boards: &[Board]) -> Vec<Score> {
+    let mut solver = solver.table_cap(TABLE_ENTRIES);
+    let value = |board| solver.value(board).unwrap();
+    boards.iter().map(value).collect()
+}
+
 fn by_engine(boards: &[Board]) -> Vec<Score> {
-    let mut solver = Solver::new(ConnectFour).table_cap(TABLE_ENTRIES);
-    boards
-        .iter()
-        .map(|board| solver.value(board).unwrap())
-        .collect()
+    values(Solver::new(ConnectFour), boards)
+}
+
+fn by_learner(boards: &[Board]) -> Vec<Score> {
+    values(Solver::new(ConnectFour).learn_order(), boards)
 }
 
 fn by_hand(boards: &[Board]) -> Vec<Score> {
@@ -67,22 +74,12 @@ fn signs_by_minimax(boards: &[Board]) -> Vec<Score> {
 
 pub fn middle_game(criterion: &mut Criterion) {
     let boards: Vec<_> = positions(15..=22).take(100).collect();
-    let values = by_engine(&boards);
-    let signs: Vec<_> = values.iter().map(|value| value.signum()).collect();
-    let mut group = criterion.benchmark_group("connect_four");
-    group
-        .sampling_mode(SamplingMode::Flat)
-        .measurement_time(Duration::from_secs(10));
-    group.bench_function("engine", |b| {
-        b.iter(|| assert_eq!(by_engine(&boards), values))
-    });
-    group.bench_function("by_hand", |b| {
-        b.iter(|| assert_eq!(by_hand(&boards), values))
-    });
-    group.bench_function("engine_sign", |b| {
-        b.iter(|| assert_eq!(signs_by_engine(&boards), signs))
-    });
-    group.bench_function("minimax", |b| {
-        b.iter(|| assert_eq!(signs_by_minimax(&boards), signs))
-    });
+    let values = LazyCell::new(|| by_engine(&boards));
+    let signs = || values.iter().map(|value| value.signum());
+    let group = "connect_four";
+    measure(criterion, group, "engine", || assert_eq!(by_engine(&boards), *values));
+    measure(criterion, group, "by_hand", || assert_eq!(by_hand(&boards), *values));
+    measure(criterion, group, "learning", || assert_eq!(by_learner(&boards), *values));
+    measure(criterion, group, "engine_sign", || assert!(signs().eq(signs_by_engine(&boards))));
+    measure(criterion, group, "minimax", || assert!(signs().eq(signs_by_minimax(&boards))));
 }

@@ -8,6 +8,7 @@ use perfect_play::{Game, ParallelSolver, Score, Statistics};
 use crate::domineering::Domineering;
 use crate::kalah::Kalah;
 use crate::rules::{Board, ConnectFour};
+use crate::shared::is_long;
 
 /// Random openings that take Pascal Pons's solver a second or more, with the values that it gives.
 const OPENINGS: [(&str, Score); 9] = [
@@ -52,6 +53,9 @@ fn domineering(entries: usize) -> Statistics {
 }
 
 pub fn searches(criterion: &mut Criterion) {
+    if !is_long() {
+        return;
+    }
     let mut group = criterion.benchmark_group("large");
     group.sampling_mode(SamplingMode::Flat);
     for threads in [1, 2] {
@@ -87,6 +91,9 @@ pub fn saving(criterion: &mut Criterion) {
     use std::cell::LazyCell;
 
     const ENTRIES: u64 = 10_000_000;
+    if !is_long() {
+        return;
+    }
     let save = |solver: &Solver<ConnectFour>| {
         let mut bytes = Vec::new();
         solver.save(&mut bytes, "benchmark").unwrap();

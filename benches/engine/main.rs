@@ -2,7 +2,7 @@
 //!
 //! Every run starts from nothing, and pays for making and dropping its table. Two arguments run
 //! what is too slow to sample: `once` solves the hardest games one time each, and `duel` plays a
-//! match against `minimax`.
+//! match against `minimax`. Set `PERFECT_PLAY_LONG` to add the cases that take a second or so.
 
 mod by_hand;
 mod connect_four;
@@ -10,6 +10,8 @@ mod duel;
 mod large;
 mod memo;
 mod rival;
+#[path = "../shared/mod.rs"]
+mod shared;
 
 #[path = "../../tests/yardsticks/domineering.rs"]
 mod domineering;
@@ -20,13 +22,11 @@ mod kalah;
 #[path = "../../tests/engine/connect_four/rules.rs"]
 mod rules;
 
-use std::time::Duration;
-
-use criterion::{Criterion, criterion_group};
+use criterion::criterion_group;
 
 criterion_group! {
     name = benches;
-    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
+    config = shared::criterion();
     targets = memo::boxes, memo::taxman, connect_four::middle_game, large::searches, large::saving
 }
 

@@ -11,6 +11,8 @@ use perfect_play::boxes::{ThreeBoxes, Triple};
 use perfect_play::taxman::Deck;
 use perfect_play::{Game, Moves, Score, Solver, Step};
 
+use crate::shared::is_long;
+
 type Boxes = [u32; 3];
 
 /// Three boxes in ascending order. A move is the boxes that it leaves.
@@ -61,7 +63,8 @@ fn wins(boxes: Boxes, memo: &mut HashMap<Boxes, bool>) -> bool {
 }
 
 pub fn boxes(criterion: &mut Criterion) {
-    for start @ [a, b, c] in [[7, 8, 17], [100, 200, 300]] {
+    let starts = [[7, 8, 17], [100, 200, 300]].into_iter();
+    for start @ [a, b, c] in starts.take(1 + usize::from(is_long())) {
         let triple = Triple::new((a.into(), b.into(), c.into())).unwrap();
         let expected = perfect_play::boxes::is_winning(triple.boxes()).unwrap();
         let mut group = criterion.benchmark_group(format!("boxes_{a}_{b}_{c}"));

@@ -16,16 +16,18 @@ mod kalah_endgames;
 mod plain_octal;
 
 mod once;
+#[path = "../shared/mod.rs"]
+mod shared;
 
 use std::hint::black_box;
-use std::time::Duration;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{Criterion, criterion_group};
 use perfect_play::{Analysis, Grundy, Impartial, Limits, Octal, Options, Tablebase};
 
 use cram::{Cram, HookedCram};
 use dodgem::Dodgem;
 use kalah_endgames::KalahEndgames;
+use shared::measure;
 
 /// Split a heap into two of different sizes.
 struct GrundysGame;
@@ -49,12 +51,6 @@ impl Impartial for Nim {
     fn options(&self, &heap: &u32, out: &mut Options<'_, u32>) {
         out.extend(0..heap);
     }
-}
-
-fn measure<T>(criterion: &mut Criterion, group: &str, name: &str, work: impl Fn() -> T) {
-    let mut group = criterion.benchmark_group(group);
-    group.sampling_mode(SamplingMode::Flat);
-    group.bench_function(name, |bencher| bencher.iter(&work));
 }
 
 fn sums(criterion: &mut Criterion) {
@@ -101,6 +97,12 @@ fn tables(criterion: &mut Criterion) {
     });
 }
 
+criterion_group! {
+    name = benches;
+    config = shared::criterion();
+    targets = sums, octal, tables
+}
+
 fn main() {
     let arguments: Vec<_> = std::env::args().filter(|word| word != "--bench").collect();
     if let [_, once, case, numbers @ ..] = &arguments[..]
@@ -108,13 +110,5 @@ fn main() {
     {
         return once::run(case, numbers);
     }
-    let mut criterion = Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(2))
-        .configure_from_args();
-    sums(&mut criterion);
-    octal(&mut criterion);
-    tables(&mut criterion);
-    criterion.final_summary();
+    benches();
 }

@@ -16,7 +16,8 @@ pub(crate) enum Listing {
 
 impl Listing {
     /// Appends the moves to `list`, which may fill what the size limit leaves beside the `held`
-    /// things that the caller has. A long list makes the next node look at the clock.
+    /// things that the caller has. A long list makes the next node look at the clock. Returns how many
+    /// are candidates.
     #[inline(always)]
     pub(super) fn append<G: Game>(
         self,
@@ -25,17 +26,18 @@ impl Listing {
         list: &mut Vec<Ranked<G::Move>>,
         held: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<(), TooLarge> {
+    ) -> Result<usize, TooLarge> {
         let (start, end) = (list.len(), budget.size_limit().saturating_sub(held));
         let too_large = |Overfull| budget.too_large();
         if self != Self::Legal {
             Moves::append(list, end, |out| game.candidates(state, out)).map_err(too_large)?;
         }
-        if self != Self::Searched || list.len() == start {
+        let candidates = list.len() - start;
+        if self != Self::Searched || candidates == 0 {
             Moves::append(list, end, |out| game.moves(state, out)).map_err(too_large)?;
         }
         budget.worked(list.len() - start);
-        Ok(())
+        Ok(candidates)
     }
 }
 
@@ -82,6 +84,8 @@ impl<M> MoveList<M> {
 #[derive(Clone)]
 pub(super) struct MoveStack<M> {
     list: Vec<Ranked<M>>,
+    /// How many of the moves that were last listed are candidates.
+    pub(super) candidates: usize,
 }
 
 /// Where one state's moves lie in a [`MoveStack`].
@@ -100,7 +104,8 @@ impl Span {
 
 impl<M> MoveStack<M> {
     pub(super) fn new() -> Self {
-        Self { list: Vec::new() }
+        Self {
+ list: Vec::new(), candidates: 0 }
     }
 
     pub(super) fn clear(&mut self) {
@@ -120,7 +125,8 @@ impl<M> MoveStack<M> {
         loop {
             let first = self.list.len();
             match listing.append(game, state, &mut self.list, held, budget) {
-                Ok(()) => {
+                Ok(candidates) => {
+                    self.candidates = candidates;
                     let (first, len) = (first as u32, (self.list.len() - first) as u32);
                     return Ok(Span { first, len });
                 }

@@ -10,7 +10,7 @@ const FIRST_CAPACITY: usize = 64;
 /// A move with its place in the search order.
 #[derive(Clone, Debug)]
 pub(crate) struct Ranked<M> {
-    rank: i32,
+    pub(crate) rank: i32,
     pub(crate) mv: M,
 }
 

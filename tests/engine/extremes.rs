@@ -22,6 +22,8 @@ where
         solver().best_line(&start).err(),
         solver().move_values(&start).err(),
         solver().suggest(&start).err(),
+        solver().learn_order().value(&start).err(),
+        solver().verdict(&start).err(),
         ParallelSolver::from(solver()).value(&start).err(),
         Analysis::new(game, &start, limits).err(),
         audit(&game, &start, limits).err(),
@@ -217,10 +219,11 @@ fn every_pass_of_an_analysis_stops() {
 #[test]
 fn errors_say_what_to_try_next() {
     let cycle = Error::Cycle.to_string();
-    assert!(cycle.contains("`Analysis`") && cycle.contains("`audit`"));
-    assert!(
-        Error::TooLarge { limit: 1 }
-            .to_string()
-            .contains("size_limit")
-    );
+    let too_large = Error::TooLarge { limit: 1 }.to_string();
+    for call in ["`Solver::verdict`", "`Puzzle`"] {
+        assert!(cycle.contains(call) && too_large.contains(call));
+    }
+    assert!(cycle.contains("write_verdict") && cycle.contains("`audit`"));
+    assert!(too_large.contains("size_limit"));
+    assert!(Error::ScoringMove.to_string().contains("`Puzzle::cheapest`"));
 }

@@ -8,9 +8,12 @@ mod deck;
 mod extremes;
 mod games;
 mod layout;
+mod learning;
 mod limits;
 mod pitfalls;
 mod pointers;
+mod proof;
+mod puzzles;
 mod random;
 mod random_games;
 mod resuming;
@@ -20,12 +23,28 @@ mod suggest;
 mod support;
 mod table;
 mod threads;
+mod verdicts;
 mod watched;
 mod yardsticks;
 
 #[path = "../yardsticks/domineering.rs"]
 mod domineering;
+#[path = "../yardsticks/fifteen.rs"]
+mod fifteen;
 #[path = "../yardsticks/grid.rs"]
 mod grid;
 #[path = "../yardsticks/kalah.rs"]
 mod kalah;
+#[path = "../yardsticks/morris.rs"]
+mod morris;
+#[path = "../yardsticks/othello.rs"]
+mod othello;
+#[path = "../yardsticks/pegs.rs"]
+#[allow(dead_code, reason = "the benchmarks use the rest")]
+mod pegs;
+#[path = "../yardsticks/plain.rs"]
+mod plain;
+#[path = "../yardsticks/rush_hour.rs"]
+mod rush_hour;
+#[path = "../yardsticks/tolls.rs"]
+mod tolls;

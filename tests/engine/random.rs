@@ -1,8 +1,9 @@
 //! Random games, and what plain minimax says of them.
 
+use std::hash::Hash;
 use std::ops::Range;
 
-use perfect_play::{Bounds, Game, Score, Solver, Step};
+use perfect_play::{Bounds, Game, ParallelSolver, Score, Solver, Step};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -28,6 +29,14 @@ pub const SMALL: Shape = Shape {
 
 pub const LOOPY: Shape = Shape {
     next: |_, states, index| Some(index.index(states)),
+    ..SMALL
+};
+
+/// Has long wins as well as draws, and is enough to start threads.
+pub const LARGE_LOOPY: Shape = Shape {
+    states: 200..400,
+    moves: 0..9,
+    next: |state, states, index| Some((state + states - 12 + index.index(40)) % states),
     ..SMALL
 };
 
@@ -120,8 +129,41 @@ pub fn plain_line(game: &Graph, mut state: usize) -> Vec<usize> {
     line
 }
 
-pub fn table_cap() -> impl Strategy<Value = usize> {
-    select(vec![0, 1, 2, 3, 7, 300, usize::MAX])
+/// The settings of a solver, none of which may change an answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Setup {
+    pub cap: usize,
+    learns: bool,
+    is_large_at_once: bool,
+}
+
+impl Setup {
+    pub fn solver<G: Game<Move: Eq + Hash>>(self, game: G) -> Solver<G> {
+        let mut solver = Solver::new(game).table_cap(self.cap);
+        if self.is_large_at_once {
+            solver = solver.large_table_from(0);
+        }
+        match self.learns {
+            true => solver.learn_order(),
+            false => solver,
+        }
+    }
+
+    pub fn team<G>(self, game: G, threads: usize) -> ParallelSolver<G>
+    where
+        G: Game<State: Send, Move: Eq + Hash + Send, Key: Send> + Sync,
+    {
+        ParallelSolver::from(self.solver(game)).threads(threads)
+    }
+}
+
+pub fn setup() -> impl Strategy<Value = Setup> {
+    let caps = select(vec![0, 1, 2, 3, 7, 300, usize::MAX]);
+    (caps, any::<bool>(), 0..4).prop_map(|(cap, learns, quarter)| Setup {
+        cap,
+        learns,
+        is_large_at_once: quarter == 0,
+    })
 }
 
 pub fn extreme_score() -> impl Strategy<Value = Score> {

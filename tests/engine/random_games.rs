@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use crate::games::Graph;
 use crate::random::{
     LARGE, LOOPY, SMALL, check_entries, check_every_query, extreme_score, game_with_hooks, graph,
-    plain_line, table_cap,
+    plain_line, setup,
 };
 use crate::support::seeded;
 
@@ -62,19 +62,19 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn every_query_agrees_with_minimax(game in game_with_hooks(SMALL), cap in table_cap(), threshold in -20..20i64) {
+    fn every_query_agrees_with_minimax(game in game_with_hooks(SMALL), setup in setup(), threshold in -20..20i64) {
         prop_assert_eq!(audit(&game, &0, &Limits::new()), Ok(None));
-        let mut solver = Solver::new(game.clone()).table_cap(cap);
+        let mut solver = setup.solver(game.clone());
         for state in 0..game.0.len() {
             check_every_query(&mut solver, &game, state, threshold)?;
         }
         check_entries(&solver, &game)?;
-        prop_assert!(solver.statistics().table_entries() <= cap);
+        prop_assert!(solver.statistics().table_entries() <= setup.cap);
     }
 
     #[test]
-    fn a_query_in_slices_does_the_work_of_a_whole_one(game in game_with_hooks(SMALL), cap in table_cap(), slice in 1..4u64) {
-        let mut whole = Solver::new(game.clone()).table_cap(cap);
+    fn a_query_in_slices_does_the_work_of_a_whole_one(game in game_with_hooks(SMALL), setup in setup(), slice in 1..4u64) {
+        let mut whole = setup.solver(game.clone());
         let mut sliced = whole.clone().node_limit(slice);
         let value = whole.value(&0)?;
         for _ in 0..whole.statistics().nodes().saturating_sub(1) / slice {
@@ -148,26 +148,23 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(5))]
+    #![proptest_config(seeded(12))]
 
     /// A table too large for the processor's cache is not consulted at every state.
     #[test]
     fn a_large_table_changes_no_answer(game in game_with_hooks(LARGE), threshold in -20..20i64) {
-        let mut solver = Solver::new(game.clone());
-        for stranger in 1_000_000..1_530_000 {
-            solver.seed(stranger, Bounds::exact(0))?;
+        let (mut large, mut small) = (Solver::new(game.clone()).large_table_from(100), Solver::new(game.clone()));
+        for solver in [&mut large, &mut small] {
+            check_every_query(solver, &game, 0, threshold)?;
+            check_entries(solver, &game)?;
         }
-        prop_assert!(solver.table_memory() > 8 << 20);
-        for state in 0..4 {
-            check_every_query(&mut solver, &game, state, threshold)?;
-        }
-        check_entries(&solver, &game)?;
+        prop_assert_ne!(large.statistics(), small.statistics());
     }
 
     #[test]
-    fn letting_go_of_moves_changes_no_answer(game in game_with_hooks(LARGE), cap in table_cap()) {
+    fn letting_go_of_moves_changes_no_answer(game in game_with_hooks(LARGE), setup in setup()) {
         let tight = Limits::new().size_limit(42);
-        check_every_query(&mut Solver::new(game.clone()).table_cap(cap).limits(tight.clone()), &game, 0, 0)?;
+        check_every_query(&mut setup.solver(game.clone()).limits(tight.clone()), &game, 0, 0)?;
         prop_assert_eq!(perft(&game, &0, 7, &Limits::new().size_limit(14))?, plain_perft(&game, 0, 7));
     }
 }

@@ -5,13 +5,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use perfect_play::boxes::{ThreeBoxes, Triple};
-use perfect_play::{Bounds, Error, Game, Limits, ParallelSolver, Score, Solver};
+use perfect_play::{Bounds, Error, Game, Limits, Score, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::games::{Take, TakeUpTo};
-use crate::random::{LARGE, SMALL, game_with_hooks, table_cap};
+use crate::random::{LARGE, SMALL, game_with_hooks, setup};
 use crate::support::seeded;
 use crate::watched::{Watched, panic_quietly};
 
@@ -78,12 +78,12 @@ proptest! {
     #[test]
     fn every_query_goes_on_after_a_stop_or_a_panic(
         game in prop_oneof![19 => game_with_hooks(SMALL), 1 => game_with_hooks(LARGE)],
-        cap in table_cap(),
+        setup in setup(),
         question in question(),
         slice in select(vec![1, 2, 3, 50, 1 << 40]),
         panics in vec(prop_oneof![0..100u64, 0..10_000u64], 0..6),
     ) {
-        let mut whole = Solver::new(game.clone()).table_cap(cap).node_limit(1 << 40);
+        let mut whole = setup.solver(game.clone()).node_limit(1 << 40);
         let expected = ask(&mut whole, question);
         // A suggestion's proof may take the moves in another order, when the guess is broken off.
         let (times, spare) = if let Question::Suggest = question { (3, 200) } else { (1, 0) };
@@ -91,7 +91,7 @@ proptest! {
 
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
-        let mut broken = Solver::new(Watched { game, on_call }).table_cap(cap).node_limit(slice);
+        let mut broken = setup.solver(Watched { game, on_call }).node_limit(slice);
         let attempt = |_| catch_unwind(AssertUnwindSafe(|| ask(&mut broken, question))).ok()?;
         prop_assert_eq!((0..=allowed + panics.len() as u64).find_map(attempt), expected);
         prop_assert!(broken.statistics().nodes() <= allowed, "{:?} against {:?}", broken, whole);
@@ -104,13 +104,13 @@ proptest! {
     #[test]
     fn so_does_every_query_on_several_threads(
         game in game_with_hooks(LARGE),
-        cap in table_cap(),
+        setup in setup(),
         question in question(),
         threads in select(vec![2, 3, 8]),
     ) {
-        let mut whole = Solver::new(game.clone()).table_cap(cap).node_limit(1 << 40);
+        let mut whole = setup.solver(game.clone()).node_limit(1 << 40);
         let expected = ask(&mut whole, question);
-        let mut broken = ParallelSolver::new(game).threads(threads).table_cap(cap).node_limit(2000);
+        let mut broken = setup.team(game, threads).node_limit(2000);
         // At worst the table shares nothing, and each thread does it all.
         let calls = 3 * threads as u64 * (whole.statistics().nodes() / 1000 + 1);
         prop_assert_eq!((0..calls).find_map(|_| ask(&mut broken, question)), expected);

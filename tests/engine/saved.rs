@@ -2,18 +2,20 @@
 
 use std::collections::HashMap;
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::io;
 
 use perfect_play::boxes::{self, Transfer, Triple};
-use perfect_play::{Bounds, Game, ParallelSolver, Score, Solver, Step, Stop, StreamError, Verdict};
+use perfect_play::{Bounds, Game, Moves, Score, Solver, Step, Stop, StreamError, Verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
 use crate::games::{Take, TicTacToe};
-use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_hooks, table_cap};
+use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_hooks, setup};
 use crate::support::seeded;
+use crate::verdicts::{analysis, loopy_game};
 
 fn saved<G: Game<Key: Serialize>>(solver: &Solver<G>) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -51,6 +53,77 @@ fn the_first_format_is_still_read() {
         .load(&include_bytes!("solver-1.saved")[..], "label")
         .unwrap();
     assert_eq!(entries(&solver), entries(&sample()));
+}
+
+#[test]
+fn verdicts_are_saved_in_the_second_format() {
+    let mut first = Solver::new(Take(&[1, 2]));
+    let known = (first.verdict(&10), first.value(&5));
+    assert_eq!(known, (Ok(Verdict::Win(7)), Ok(1)));
+    assert!(saved(&sample()).starts_with(b"perfect-play solver 1\n"));
+    for bytes in [&saved(&first)[..], include_bytes!("solver-2.saved")] {
+        assert!(bytes.starts_with(b"perfect-play solver 2\n"));
+        let mut second = Solver::new(Take(&[1, 2])).node_limit(0);
+        second.load(bytes, "label").unwrap();
+        assert_eq!((second.verdict(&10), second.value(&5)), known);
+    }
+}
+
+/// A game with one state, whose key is this.
+struct Keyed<K>(K);
+
+impl<K: Clone + Eq + Hash> Game for Keyed<K> {
+    type State = ();
+    type Move = ();
+    type Key = K;
+
+    fn moves(&self, _: &(), _: &mut Moves<'_, ()>) {}
+    fn play(&self, _: &(), _: &()) -> Step<()> {
+        Step::again(())
+    }
+    fn final_score(&self, _: &()) -> Score {
+        1
+    }
+    fn key(&self, _: &()) -> K {
+        self.0.clone()
+    }
+}
+
+/// What goes wrong first, in saving a key and loading it.
+fn round_trip<K: Clone + Eq + Hash + Serialize + DeserializeOwned>(key: K) -> StreamError {
+    let (mut solver, mut bytes) = (Solver::new(Keyed(key)), Vec::new());
+    solver.value(&()).unwrap();
+    let saving = solver.save(&mut bytes, "label");
+    saving.and_then(|()| solver.load(&bytes[..], "label")).unwrap_err()
+}
+
+#[test]
+fn a_key_that_could_never_load_is_refused_with_the_cause() {
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    struct Skipping {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        cell: Option<u8>,
+    }
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        Cell { number: u8 },
+    }
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Untagged {
+        Cell(u8),
+    }
+    for (error, cause) in [
+        (round_trip(vec![Skipping { cell: None }]), "skip_serializing_if"),
+        (round_trip(Tagged::Cell { number: 1 }), "tag"),
+    ] {
+        assert!(matches!(error, StreamError::Unencodable { .. }));
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+    // Saving sees only a number here, so it is loading that gives the decoder's reason.
+    let error = round_trip(Untagged::Cell(1));
+    assert!(error.to_string().contains("untagged"), "{error}");
 }
 
 #[test]
@@ -106,20 +179,30 @@ proptest! {
     #[test]
     fn every_query_agrees_with_minimax_through_a_save_and_a_load(
         game in prop_oneof![9 => game_with_hooks(SMALL), 1 => game_with_hooks(LARGE)],
-        caps in [table_cap(), table_cap()],
+        setups in [setup(), setup()],
         threads in select(vec![1, 2, 3, 8]),
         nodes in prop_oneof![0..20u64, 0..20_000u64],
     ) {
-        let solver = |cap| ParallelSolver::new(game.clone()).threads(threads).table_cap(cap);
-        let (mut first, mut second) = (solver(caps[0]).node_limit(nodes), solver(caps[1]));
+        let solver = |which: usize| setups[which].team(game.clone(), threads);
+        let (mut first, mut second) = (solver(0).node_limit(nodes), solver(1));
         _ = first.move_values(&0);
         second.load(&saved(&first)[..], "label").unwrap();
         check_entries(&second, &game)?;
-        prop_assert!(second.statistics().table_entries() <= caps[1]);
-        if caps[1] == usize::MAX {
+        prop_assert!(second.statistics().table_entries() <= setups[1].cap);
+        if setups[1].cap == usize::MAX {
             prop_assert_eq!(entries(&second), entries(&first));
         }
         check_every_query(&mut second, &game, 0, 0)?;
+    }
+
+    #[test]
+    fn a_verdict_goes_on_from_saved_work(game in loopy_game(), setups in [setup(), setup()], nodes in 0..300u64) {
+        let (mut first, mut second) = (setups[0].solver(game.clone()).node_limit(nodes), setups[1].solver(game.clone()));
+        _ = first.verdict(&0);
+        second.load(&saved(&first)[..], "label").unwrap();
+        for (state, verdict) in analysis(&game).iter().take(8) {
+            prop_assert_eq!(second.verdict(state)?, verdict);
+        }
     }
 }
 

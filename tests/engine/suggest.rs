@@ -7,8 +7,8 @@ use perfect_play::{
 };
 use proptest::prelude::*;
 
-use crate::games::{Graph, TicTacToe, choice, has_line};
-use crate::random::{LARGE, LOOPY, SMALL, check_entries, game_with_hooks, graph, table_cap};
+use crate::games::{Graph, Node, TicTacToe, choice, end, has_line, node};
+use crate::random::{LARGE, LOOPY, SMALL, check_entries, game_with_hooks, graph, setup};
 use crate::support::seeded;
 
 /// Checks all that a suggestion claims.
@@ -32,10 +32,10 @@ proptest! {
     #[test]
     fn every_claim_is_true_under_any_limit(
         game in prop_oneof![19 => game_with_hooks(SMALL), 1 => game_with_hooks(LARGE)],
-        cap in table_cap(),
+        setup in setup(),
         nodes in prop_oneof![0..20u64, 0..3000u64],
     ) {
-        let mut solver = Solver::new(game.clone()).table_cap(cap).node_limit(nodes);
+        let mut solver = setup.solver(game.clone()).node_limit(nodes);
         for _ in 0..3 {
             let before = solver.statistics().nodes();
             check(&mut solver, &game, 0)?;
@@ -164,7 +164,20 @@ fn the_estimate_is_followed_until_a_win_is_seen() {
 }
 
 #[test]
-fn with_no_limit_a_cycle_is_an_error() {
-    let game = Graph(vec![choice([0, 0])]);
-    assert_eq!(Solver::new(game).suggest(&0), Err(Error::Cycle));
+fn with_no_limit_a_cycle_is_an_error_only_in_a_game_that_scores() {
+    let drawn = Solver::new(Graph(vec![choice([0, 0])])).suggest(&0);
+    assert!(drawn.is_ok_and(|it| it.unwrap().bounds() == Bounds::exact(0)));
+    let scoring = Graph(vec![node([Step::opponent(0).scoring(1); 2])]);
+    assert_eq!(Solver::new(scoring).suggest(&0), Err(Error::Cycle));
+}
+
+#[test]
+fn a_loose_bound_that_overflows_is_an_open_end() {
+    let loose = Node {
+        bounds: Bounds::between(1 - Score::MAX, Score::MAX - 1),
+        ..choice([2])
+    };
+    let game = Graph(vec![node([Step::opponent(1).scoring(2)]), loose, end(0)]);
+    let suggestion = Solver::new(game).suggest(&0).unwrap().unwrap();
+    assert_eq!((*suggestion.mv(), suggestion.bounds()), (0, Bounds::exact(2)));
 }

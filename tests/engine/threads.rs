@@ -15,7 +15,7 @@ use proptest::test_runner::TestRunner;
 
 use crate::games::{Graph, Node, Take, choice, end, node};
 use crate::kalah::Kalah;
-use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_hooks, table_cap};
+use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_hooks, setup};
 use crate::support::seeded;
 use crate::watched::{Watched, panic_quietly};
 
@@ -37,15 +37,15 @@ fn every_query_agrees_with_minimax() {
         let by_helpers = AtomicU64::new(0);
         let games = prop_oneof![game_with_hooks(SMALL), game_with_hooks(LARGE)];
         let result = TestRunner::new(seeded(20)).run(
-            &(games, table_cap(), -20..20i64),
-            |(game, cap, threshold)| {
+            &(games, setup(), -20..20i64),
+            |(game, setup, threshold)| {
                 let watched = Watched {
                     game: Borrowed(&game),
                     on_call: sharing(&by_helpers),
                 };
-                let mut solver = ParallelSolver::new(watched).threads(threads).table_cap(cap);
+                let mut solver = setup.team(watched, threads);
                 check_every_query(&mut solver, &game, 0, threshold)?;
-                prop_assert!(solver.statistics().table_entries() <= cap);
+                prop_assert!(solver.statistics().table_entries() <= setup.cap);
                 check_entries(&solver, &game)
             },
         );

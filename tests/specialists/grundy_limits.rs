@@ -86,6 +86,7 @@ fn a_caught_panic_is_not_taken_for_a_cycle() {
         assert!(row != 5 || !armed.replace(false));
     }));
     assert!(catch_unwind(AssertUnwindSafe(|| grundy.nimber(&[11]))).is_err());
+    assert!(grundy.statistics().nodes() > 0);
     assert_eq!(grundy.nimber(&[11]), Ok(6.into()));
 }
 

@@ -187,3 +187,12 @@ proptest! {
         prop_assert_eq!(Vec::from_iter(game.winning_moves(&heaps)?.into_iter().map(plain)), expected);
     }
 }
+
+#[test]
+fn a_sum_is_won_unless_its_nimbers_cancel_and_the_work_is_counted() {
+    let mut kayles = Octal::new("0.77").unwrap();
+    assert_eq!(kayles.wins(&[5, 9]), Ok(false));
+    assert_eq!(kayles.wins(&[5, 10]), Ok(true));
+    let statistics = kayles.statistics();
+    assert!(statistics.nodes() > 10 && statistics.table_entries() > 10);
+}

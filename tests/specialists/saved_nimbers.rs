@@ -50,6 +50,7 @@ fn a_refused_load_changes_nothing() {
 
     let mut small = Grundy::new(heaps(kayles)).limits(Limits::new().size_limit(2));
     let too_large = small.load(SAMPLE, "kayles").unwrap_err();
+    assert!(matches!(too_large, StreamError::TooLarge { limit: 2 }));
     assert!(too_large.to_string().contains("size limit of 2"));
     assert_eq!(small.statistics().table_entries(), 0);
 }

@@ -1,10 +1,16 @@
 //! Tables of faulty games, and tables at their limits.
 
+use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
-use perfect_play::{Cancel, Error, IndexFault, Limits, Score, Step, Stop, Tablebase};
+use perfect_play::{
+    Analysis, Cancel, Error, IndexFault, Limits, Octal, Score, Step, Stop, Tablebase, Verdict,
+};
 
 use crate::graphs::Graph;
 
@@ -126,11 +132,76 @@ fn too_many_indexes_or_moves_are_refused_and_none_are_not() {
 }
 
 #[test]
-fn a_panic_on_any_thread_reaches_the_caller() {
-    let game = Graph::new(40_000, |state| match state {
-        20_001 => std::panic::resume_unwind(Box::new(())),
-        _ => vec![],
+fn a_panic_on_any_thread_reaches_the_caller_with_its_own_payload() {
+    let (caller, helped) = (thread::current().id(), AtomicBool::new(false));
+    let game = Graph::new(400_000, move |_| {
+        if thread::current().id() != caller {
+            helped.store(true, Relaxed);
+            std::panic::resume_unwind(Box::new("the game's own"));
+        } else if !helped.load(Relaxed) {
+            thread::sleep(Duration::from_micros(10));
+        }
+        vec![]
     });
     let build = || Tablebase::outcomes_on(game, 4, &Limits::new());
-    assert!(catch_unwind(AssertUnwindSafe(build)).is_err());
+    let panic = catch_unwind(AssertUnwindSafe(build)).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"the game's own"));
+}
+
+#[test]
+fn threads_are_capped_and_verifying_takes_only_those_asked_for() {
+    let seen = Arc::new(Mutex::new(HashSet::new()));
+    let noted = Arc::clone(&seen);
+    let game = Graph::new(3_000_000, move |state| {
+        if state.is_multiple_of(1000) {
+            noted.lock().unwrap().insert(thread::current().id());
+        }
+        vec![]
+    });
+    let table = Tablebase::outcomes_on(game, usize::MAX, &Limits::new()).unwrap();
+    assert!(seen.lock().unwrap().drain().count() <= 256);
+    assert_eq!(table.verify(&Limits::new()), Ok(None));
+    assert_eq!(*seen.lock().unwrap(), [thread::current().id()].into());
+}
+
+#[test]
+fn a_corridor_takes_work_in_proportion_or_names_a_limit_that_would_do() {
+    let corridor = |cells: u64| {
+        let mut game = Graph::new(cells, move |cell| {
+            let beside = [cell.wrapping_sub(1), cell + 1].into_iter();
+            let open = beside.filter(|&next| cell > 0 && next < cells);
+            open.map(Step::again).collect()
+        });
+        game.final_score = Arc::new(|_| 1);
+        game
+    };
+    let build = |limits: Limits| {
+        let table = Tablebase::outcomes_on(corridor(20_000), 1, &limits.node_limit(60_000_000));
+        table.map(|table| table.verdict(&19_999))
+    };
+    let won = Ok(Some(Verdict::Win(19_999)));
+    assert_eq!(build(Limits::new().size_limit(20_000)), won);
+    let Err(Error::TooLarge { limit }) = build(Limits::new().table_bytes(50_000)) else {
+        panic!("it is too deep to sweep");
+    };
+    assert_eq!(build(Limits::new().size_limit(limit)), won);
+}
+
+#[test]
+fn every_solver_of_all_states_reports_progress_and_keeps_a_cap_on_memory() {
+    type Work = fn(&Limits) -> Option<Error>;
+    let works: [Work; 4] = [
+        |limits| Tablebase::outcomes(Graph::take(3, 100_000), limits).err(),
+        |limits| Tablebase::values(Graph::take(3, 100_000), limits).err(),
+        |limits| Analysis::new(Graph::take(3, 100_000), &99_999, limits).err(),
+        |limits| (Octal::new("0.6").unwrap().limits(limits.clone()).wins(&[5000])).err(),
+    ];
+    for work in works {
+        let cancel = Cancel::new();
+        let limits = Limits::new().threads(1).cancel_with(cancel.clone());
+        let cancelling = limits.on_progress(move |_| cancel.cancel());
+        assert_eq!(work(&cancelling), Some(Stop::Cancelled.into()));
+        let capped = work(&Limits::new().table_bytes(1000));
+        assert!(matches!(capped, Some(Error::TooLarge { .. })), "{capped:?}");
+    }
 }

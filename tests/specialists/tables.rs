@@ -57,6 +57,10 @@ proptest! {
         for state in game.states() {
             prop_assert_eq!(table.verdict(&state), analysis.verdict(&state), "{}", state);
             prop_assert_eq!(table.best_move(&state), analysis.best_move(&state));
+            prop_assert_eq!(table.move_verdicts(&state), analysis.move_verdicts(&state));
+        }
+        for state in game.states().take(20) {
+            prop_assert_eq!(table.best_line(&state), analysis.best_line(&state));
         }
         prop_assert_eq!((table.verdict(&9), table.verdict(&count)), (None, None));
         prop_assert_eq!(table.verify(&limits)?, None);
@@ -211,4 +215,24 @@ fn a_table_lets_a_solver_search_a_game_whose_endings_loop() {
         [0, 1, 3, 4].map(|state| solver.value(&state)),
         [-1, 0, 0, 1].map(Ok)
     );
+}
+
+#[test]
+fn a_table_of_values_has_the_lines_of_a_solver() {
+    let game = Graph::random(5, 300, 9, false);
+    let table = Tablebase::values(Borrowed(&game), &Limits::new()).unwrap();
+    let mut solver = Solver::new(Borrowed(&game));
+    for state in game.states() {
+        assert_eq!(table.best_line(&state), solver.best_line(&state).ok());
+        assert_eq!(table.move_values(&state), solver.move_values(&state).ok());
+    }
+}
+
+#[test]
+fn each_move_has_its_verdict() {
+    let table = Tablebase::outcomes(Graph::take(2, 5), &Limits::new()).unwrap();
+    let verdicts = [(2, Verdict::Loss(2)), (3, Verdict::Win(3))];
+    let expected = verdicts.map(|(left, verdict)| (Step::opponent(left), verdict));
+    assert_eq!(table.move_verdicts(&4).unwrap(), expected);
+    assert_eq!(table.move_verdicts(&5), None);
 }

@@ -2,6 +2,7 @@
 
 use super::abdada::PutOff;
 use super::frame::{Child, Decided, Frame};
+use super::learning::{Learner, Lesson};
 use super::measure::Measure;
 use super::memory::Memory;
 use super::relisting::Landmark;
@@ -22,6 +23,8 @@ pub(super) struct Line<G: Game> {
     ancestors: Ancestors<G::Key>,
     put_off: PutOff,
     landmark: Landmark,
+    /// What orders the moves, unless they are to keep the game's order.
+    pub(super) learner: Option<Box<Learner<G>>>,
     pub(super) nodes: u64,
     /// The count of nodes at which to pause.
     pub(super) pause: u64,
@@ -46,6 +49,7 @@ impl<G: Game> Line<G> {
             ancestors: Ancestors::new(),
             put_off: PutOff::default(),
             landmark: Landmark::default(),
+            learner: None,
             nodes: 0,
             pause: 0,
             expanded: 0,
@@ -94,11 +98,13 @@ impl<G: Game> Line<G> {
         (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
     }
 
-    /// The state at hand, unless it has passed its test or has no move left to try.
+    /// The state at hand, unless it has passed its test or has no move left to try. A learner may
+    /// use `probe` to decide some moves first.
     #[inline(always)]
     pub(super) fn untried_moves<M: Measure>(
         &mut self,
         game: &G,
+        mut probe: impl FnMut(&G::Key, Score) -> Option<Score>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<AtHand<'_, G>>, Error> {
         let depth = self.len() - 1;
@@ -109,6 +115,12 @@ impl<G: Game> Line<G> {
         if !self.moves.holds(frame.moves) {
             self.list_again::<M>(game, budget)?;
         }
+        if (self.learner.as_ref()).is_some_and(|learner| !learner.has_ordered(depth + 1)) {
+            self.study(game, &mut probe, budget)?;
+            if self.frames[depth].has_passed() {
+                return Ok(None);
+            }
+        }
         let (frame, nodes) = (&mut self.frames[depth], &mut self.nodes);
         let moves = &self.moves.last(frame.moves)[frame.next as usize..frame.stop as usize];
         Ok(Some(AtHand {
@@ -116,6 +128,30 @@ impl<G: Game> Line<G> {
             moves,
             nodes,
         }))
+    }
+
+    /// Has the learner put the moves of the state at hand in order.
+    #[inline(never)]
+    fn study(
+        &mut self,
+        game: &G,
+        probe: &mut dyn FnMut(&G::Key, Score) -> Option<Score>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let (Some(learner), [earlier @ .., frame]) = (&mut self.learner, &mut self.frames[..])
+        else {
+            return Ok(());
+        };
+        let lesson = Lesson {
+            game,
+            candidates: self.moves.candidates,
+            moves: self.moves.last(frame.moves),
+            frame,
+            probe,
+            nodes: &mut self.nodes,
+            budget,
+        };
+        learner.study(lesson, earlier.last().map(|parent| parent.next))
     }
 
     /// Adds a state to the line, with its moves not yet listed.
@@ -170,6 +206,9 @@ impl<G: Game> Line<G> {
             return self.list_moves::<M>(game, budget);
         }
         (self.moves).reopen(M::LISTING, game, state, moves, held, budget)?;
+        if let Some(learner) = &self.learner {
+            learner.restore(held, self.moves.last(*moves));
+        }
         if !self.landmark.is_among(game, state, self.moves.last(*moves)) {
             self.cut_to(0);
             return Err(Error::Inconsistent);
@@ -191,6 +230,9 @@ impl<G: Game> Line<G> {
         if let Some(parent) = earlier.last_mut() {
             self.landmark.index = parent.next;
             parent.count_move(M::worth(frame.link, bound)?);
+        }
+        if let Some(learner) = &mut self.learner {
+            learner.learn_from(frame, earlier.len());
         }
         self.moves.close(frame.moves);
         let Some(ancestor) = self.ancestors.pop() else {
@@ -231,9 +273,20 @@ impl<G: Game> Line<G> {
         true
     }
 
+    /// Begins the test under way again.
+    pub(super) fn restart(&mut self) {
+        let (root, key) = (&self.frames[0], self.ancestors.get(0).key.clone());
+        let (state, threshold, began) = (root.state.clone(), root.threshold, root.began);
+        self.begin(state, key, threshold);
+        self.frames[0].began = began;
+    }
+
     /// Keeps only the first `depth` states.
     pub(super) fn cut_to(&mut self, depth: usize) {
         self.put_off.cut_to(depth);
+        if let Some(learner) = &mut self.learner {
+            learner.cut_to(depth);
+        }
         while self.len() > depth
             && let Some(frame) = self.frames.pop()
         {

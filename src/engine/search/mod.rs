@@ -4,6 +4,7 @@ mod abdada;
 mod deferred;
 mod entries;
 mod frame;
+mod learning;
 mod line;
 mod lookups;
 mod measure;

@@ -73,7 +73,8 @@ fn play_and_probe<G: Game, M: Measure>(
     table: &mut impl Lookups<G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Child<G>>, Error> {
-    let Some(at_hand) = line.untried_moves::<M>(game, budget)? else {
+    let probe = |key: &G::Key, threshold| table.probe(hash(key), key, threshold);
+    let Some(at_hand) = line.untried_moves::<M>(game, probe, budget)? else {
         return Ok(None);
     };
     let frame = at_hand.frame;

@@ -1,6 +1,7 @@
 //! A solver that searches on several threads.
 
 use std::fmt;
+use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 use super::{Solver, team};
@@ -54,6 +55,16 @@ where
 }
 
 impl<G: Game> ParallelSolver<G> {
+    /// As [`Solver::learn_order`]. Each thread learns for itself.
+    #[must_use]
+    pub fn learn_order(self) -> Self
+    where
+        G::Move: Eq + Hash,
+    {
+        let solver = self.solver.learn_order();
+        Self { solver }
+    }
+
     /// As [`Solver::table_cap`].
     #[must_use]
     pub fn table_cap(self, entries: usize) -> Self {

@@ -1,6 +1,7 @@
 //! One thread's search, in stretches that can pause and go on.
 
 use super::deferred::{Deferred, Recent};
+use super::learning::Learner;
 use super::line::Line;
 use super::lookups::AtOnce;
 use super::measure::Measure;
@@ -37,8 +38,10 @@ impl<G: Game> Searcher<G> {
         self.line.is_testing(test.key, test.threshold)
     }
 
-    pub(super) fn begin(&mut self, test: &Test<'_, G>) {
+    pub(super) fn begin(&mut self, test: &Test<'_, G>, new_learner: Option<fn() -> Learner<G>>) {
         (self.line).begin(test.state.clone(), test.key.clone(), test.threshold);
+        let kept = self.line.learner.take();
+        self.line.learner = new_learner.map(|new| kept.unwrap_or_else(|| Box::new(new())));
     }
 
     /// Searches until the test is decided and returns its bound, or pauses after about `nodes`.
@@ -51,8 +54,29 @@ impl<G: Game> Searcher<G> {
         budget: &mut Budget<'_>,
         nodes: u64,
     ) -> Result<Option<Score>, Error> {
+        let pause = self.line.nodes.saturating_add(nodes);
+        loop {
+            let restart = (self.line.learner.as_ref()).map_or(u64::MAX, |it| it.restart_at);
+            self.line.pause = pause.min(restart);
+            let bound = self.stretch::<M>(game, memory, budget)?;
+            match &mut self.line.learner {
+                Some(learner) if bound.is_none() && self.line.nodes >= restart => {
+                    learner.restart_at = restart + restart * super::learning::tune(8) as u64 / 100;
+                    self.line.restart();
+                    self.recent.forget_line();
+                }
+                _ => return Ok(bound),
+            }
+        }
+    }
+
+    fn stretch<M: Measure>(
+        &mut self,
+        game: &G,
+        memory: &mut impl Memory<G::Key>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Score>, Error> {
         let line = &mut self.line;
-        line.pause = line.nodes.saturating_add(nodes);
         if !memory.is_slow() {
             let bound = negamax::<G, M>(game, line, &mut AtOnce(memory), budget)?;
             if bound.is_some() || !memory.is_slow() {

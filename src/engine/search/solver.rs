@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 use std::fmt;
+use std::hash::Hash;
 
 use super::measure::Points;
 use super::prover::{Goal, Prover};
@@ -66,6 +67,24 @@ impl<G: Game> Solver<G> {
         }
     }
 
+    /// Has the solver learn, as it searches, which moves to try first. In a game with no
+    /// [`candidates`](Game::candidates) this is commonly many times as fast.
+    ///
+    /// No value changes, nor the choice of [`best_move`](Self::best_move), and one thread still
+    /// repeats its work exactly. The game's own ranks come first, and learning breaks their ties. It
+    /// takes under 1 MiB for each thread, and is not saved.
+    ///
+    /// It works best where equal moves mean the same in different states, as a cell of a board does.
+    #[must_use]
+    pub fn learn_order(mut self) -> Self
+    where
+        G::Move: Eq + Hash,
+    {
+        self.tester.learn_order();
+        self.inquiry.judge.tester.learn_order();
+        self
+    }
+
     /// Empties the table and caps it at `entries`, in place of any earlier cap. The default is as
     /// many as fill 256 MiB, but at least 2²³.
     ///
@@ -88,6 +107,16 @@ impl<G: Game> Solver<G> {
     #[must_use]
     pub fn table_bytes(self, bytes: usize) -> Self {
         self.with_cap(Cap { bytes, ..Cap::NONE })
+    }
+
+    /// Treats a table of more than `entries` as large, so that a small test can reach that path.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn large_table_from(mut self, entries: usize) -> Self {
+        for table in [&mut self.tester.table, &mut self.inquiry.judge.tester.table] {
+            table.most_small = table.most_small.min(entries);
+        }
+        self
     }
 
     fn with_cap(mut self, cap: Cap) -> Self {

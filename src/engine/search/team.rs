@@ -46,7 +46,7 @@ where
     let helpers = &mut tester.helpers[..threads - 1];
     for helper in &mut *helpers {
         if !helper.is_on(test) {
-            helper.begin(test);
+            helper.begin(test, tester.new_learner);
         }
     }
     let team = Team::new(tester.table.split(), threads);

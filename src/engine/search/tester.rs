@@ -1,5 +1,8 @@
 //! Running one threshold test, alone or with a team.
 
+use std::hash::Hash;
+
+use super::learning::Learner;
 use super::measure::Measure;
 use super::searcher::{Searcher, Test};
 use super::table::{self, Cap, Entry, Table};
@@ -26,7 +29,9 @@ pub(crate) struct Tester<G: Game, M> {
     pub(super) leader: Searcher<G>,
     pub(super) helpers: Vec<Searcher<G>>,
     pub(super) run_team: Option<RunTeam<G, M>>,
-    /// Whether the test under way must stay on one thread.
+    /// Makes a line's learner, if the order of moves is to be learned.
+    pub(super) new_learner: Option<fn() -> Learner<G>>,
+    /// Whether the test under way must keep to one thread and the game's order.
     in_order: bool,
 }
 
@@ -37,8 +42,17 @@ impl<G: Game, M: Measure> Tester<G, M> {
             leader: Searcher::new(),
             helpers: Vec::new(),
             run_team: None,
+            new_learner: None,
             in_order: false,
         }
+    }
+
+    pub(super) fn learn_order(&mut self)
+    where
+        G::Move: Hash,
+    {
+        self.new_learner = Some(Learner::new::<M>);
+        self.leader.line.cut_to(0);
     }
 
     fn searchers(&self) -> impl Iterator<Item = &Searcher<G>> {
@@ -86,8 +100,9 @@ impl<G: Game, M: Measure> Tester<G, M> {
         if let (Ok(None), Some(run_team)) = (&result, team) {
             result = run_team(self, game, test, budget);
         }
-        // A team strays from the game's order, so it may meet a fault that one thread never would.
-        if team.is_some() && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
+        // A search that strays from the game's order may meet a fault that it otherwise never would.
+        let has_strayed = team.is_some() || self.leader.line.learner.is_some();
+        if has_strayed && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
             self.in_order = true;
             self.begin(test);
             result = self
@@ -101,6 +116,6 @@ impl<G: Game, M: Measure> Tester<G, M> {
         for helper in &mut self.helpers {
             helper.line.cut_to(0);
         }
-        self.leader.begin(test);
+        (self.leader).begin(test, self.new_learner.filter(|_| !self.in_order));
     }
 }

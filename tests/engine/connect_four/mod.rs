@@ -1,6 +1,6 @@
 //! Connect Four, against Pascal Pons's test positions.
 
-mod rules;
+pub mod rules;
 
 use perfect_play::{Limits, Solver, audit, perft};
 

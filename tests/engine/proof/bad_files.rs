@@ -7,7 +7,7 @@ use perfect_play::proof::{self, Checker, Error, Proof, Reason, Trust, Writer};
 use perfect_play::taxman::Deck;
 
 use crate::games::{Graph, Node, choice, end};
-use crate::helpers::{Named, Take, proved, rejection, solver_for};
+use super::helpers::{Named, Take, proved, rejection, solver_for};
 
 /// Taking one or two matches from five.
 const SAMPLE: &str = include_str!("version-1.proof");

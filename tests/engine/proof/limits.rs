@@ -7,7 +7,7 @@ use perfect_play::proof::{self, Checker, Error, Reason, Trust, Writer};
 use perfect_play::{Bounds, Cancel, Limits, Step, Stop};
 
 use crate::games::{Graph, Node, TicTacToe, choice, end, node};
-use crate::helpers::{Named, Take, proved, rejection, solver_for, written};
+use super::helpers::{Named, Take, proved, rejection, solver_for, written};
 
 fn stopping_limits() -> [(Limits, Stop); 3] {
     let cancel = Cancel::new();

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::games::{Graph, Node, node};
-use crate::helpers::{RulesOnly, proved, solver_for, written};
+use super::helpers::{RulesOnly, proved, solver_for, written};
 use crate::support::seeded;
 
 /// A game that always ends, with extra turns and scores, whose start is state 0.
