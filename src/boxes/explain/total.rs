@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::example::{position, worked};
-use super::proof::{by_odd_and_even, by_units};
+use super::proof::{TO_WIN, by_odd_and_even, by_units};
 use crate::boxes::starts::Starts;
 use crate::boxes::three::unit;
 use crate::prose::{Block, counted, joined, write_blocks};
@@ -17,7 +17,7 @@ impl fmt::Display for Starts {
         let total = self.total;
         let mut blocks = vec![Block::Paragraph(format!(
             "With {total} chocolates in three boxes, the first player {}. A \"start\" is a way to \
-             share them out with no box empty, and the order of the boxes counts.",
+             share them out with no box empty, and the order of the boxes counts. {TO_WIN}",
             self.tally()
         ))];
         blocks.extend(by_odd_and_even());
@@ -54,15 +54,17 @@ fn sample(total: u64) -> [u64; 3] {
     }
 }
 
-/// Such as "30 + 29 + ... + 1 = 465".
+/// The sum from `from` down to 1. A long one is followed by the way to add it up.
 fn countdown(from: u64, sum: u128) -> String {
     match from {
         1 => "1".into(),
         2..=4 => format!("{} =~{sum}", joined((1..=from).rev(), " +~")),
         _ => format!(
-            "{from} +~{} +~...~+~1 =~{from} x~{} /~2 =~{sum}",
+            "{from} +~{} +~...~+~1. Write that sum again underneath, backwards. Each of the {from} \
+             columns adds up to {column}, and together they make twice the sum. So the sum is \
+             {from}~x~{column}~/~2 =~{sum}",
             from - 1,
-            from + 1
+            column = from + 1
         ),
     }
 }
@@ -86,7 +88,8 @@ fn all_odd_starts(total: u64) -> String {
         ),
         _ => format!(
             "Three even boxes hold more than {total}, and three odd boxes hold an odd total. So every \
-             start is mixed, and the first player wins however the chocolates are shared."
+             start is mixed, and the first player wins by playing correctly, however the chocolates \
+             are shared."
         ),
     }
 }
@@ -96,12 +99,13 @@ fn balanced_starts(total: u64) -> String {
     match odd {
         1 => format!(
             "But {total} is a power of two: the only way to write it as a power of two times an odd \
-             number is {total}~x~1. So no start is balanced, and the first player wins however the \
-             chocolates are shared."
+             number is {total}~x~1. So no start is balanced, and the first player wins by playing \
+             correctly, however the chocolates are shared."
         ),
         _ => format!(
-            "Here {total}~=~{unit}~x~{odd}. So the balanced starts, which are the lost ones, are \
-             {unit} times three odd numbers that add up to {odd}, such as {}.",
+            "The only way to write {total} as a power of two times an odd number is {unit}~x~{odd}. So to \
+             get the balanced starts, which are the lost ones, take three odd numbers that add up to \
+             {odd} and multiply each by {unit}. One such start is {}.",
             position([unit, unit, total - 2 * unit])
         ),
     }

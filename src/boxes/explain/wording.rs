@@ -4,13 +4,16 @@ use std::fmt;
 
 use super::Explanation;
 use super::example::{Terms, position, worked};
-use super::proof::{by_odd_and_even, by_units};
+use super::proof::{TO_WIN, by_odd_and_even, by_units};
 use crate::prose::{Block, counted, write_blocks};
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fate = if self.is_winning() { "wins" } else { "loses" };
-        let claim = format!("From {}, the player to move {fate}.", position(self.boxes));
+        let claim = format!(
+            "From {}, the player to move {fate}. {TO_WIN}",
+            position(self.boxes)
+        );
         let mut blocks = vec![Block::Paragraph(claim)];
         blocks.extend(by_odd_and_even());
         if Terms::of(self.boxes) == Terms::Units {

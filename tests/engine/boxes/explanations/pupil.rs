@@ -29,6 +29,7 @@ pub fn check_position(plain: &mut Plain, boxes: [u64; 3], text: &str) {
     let (mut text, start) = (Reader::new(text), boxes.map(|held| held as u32));
     let fate = if plain.wins(&boxes) { "wins" } else { "loses" };
     text.expect(&format!("From (#), the player to move {fate}."), [&start]);
+    text.expect("to win by playing correctly", []);
     odd_and_even(&mut text);
     if !units(&start).contains(&1) {
         assert_eq!(bundles(&mut text), start);
@@ -72,6 +73,7 @@ pub fn check_total(plain: &mut Plain, total: u64, text: &str) {
             [&[all - losses], &[all], &[losses]],
         ),
     }
+    text.expect("to win by playing correctly", []);
     odd_and_even(&mut text);
     assert_eq!(worked(plain, &mut text).iter().sum::<u32>(), total);
     let has_all_even = (starts.iter()).any(|start| start.iter().all(|held| held % 2 == 0));
@@ -105,12 +107,15 @@ pub fn check_total(plain: &mut Plain, total: u64, text: &str) {
             text.expect("odd number is # x 1.", [&[total]]);
         }
         (true, _) => {
-            text.expect("Here # = # x #.", [&[total], &[unit], &[odd]]);
             text.expect(
-                "# times three odd numbers that add up to #,",
-                [&[unit], &[odd]],
+                "write # as a power of two times an odd number is # x #.",
+                [&[total], &[unit], &[odd]],
             );
-            let [example] = text.read("such as (#)");
+            text.expect(
+                "three odd numbers that add up to # and multiply each by #.",
+                [&[odd], &[unit]],
+            );
+            let [example] = text.read("One such start is (#)");
             assert!(lost.iter().any(|start| start[..] == wide(&example)));
         }
     }
@@ -135,10 +140,13 @@ fn countdown(text: &mut Reader, from: u32, sum: u32) {
     match from {
         1 => text.expect("starts is 1.", []),
         2..=4 => text.expect("starts is # = #.", [&terms, &[sum]]),
-        _ => text.expect(
-            "starts is # + ... + 1 = # x # / 2 = #.",
-            [&terms[..2], &[from], &[from + 1], &[sum]],
-        ),
+        _ => {
+            text.expect("starts is # + ... + 1.", [&terms[..2]]);
+            let [columns, each] = text.read("Each of the # columns adds up to #,");
+            let mut pairs = terms.iter().zip(terms.iter().rev());
+            assert!(columns == [from] && pairs.all(|(above, below)| each == [above + below]));
+            text.expect("the sum is # x # / 2 = #.", [&columns, &each, &[sum]]);
+        }
     }
 }
 
@@ -151,6 +159,7 @@ fn odd_and_even(text: &mut Reader) {
 fn bundles(text: &mut Reader) -> Vec<u32> {
     text.expect("are 1, 2, 4, 8 and so on", []);
     text.expect("Note that 1 is one of them", []);
+    text.expect("stays even until that power is 1,", []);
     let [example] = text.read("An odd number has unit 1. In (#):");
     for &held in &example {
         let unit = [unit(held)];
