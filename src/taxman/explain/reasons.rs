@@ -43,10 +43,9 @@ fn plain_count(board: &Position, cap: &Cap) -> Vec<Block> {
         .filter(|card| !cap.pool.contains(card))
         .collect();
     let each_takes_two = format!(
-        "The other cards: {}. Picking one takes at least two cards off the table, not \
-         counting the 1: the card that you pick, and one of its divisors. (On the first turn all its \
-         divisors are there, and it has one besides the 1. On later turns the 1 has gone, so it \
-         needs another.)",
+        "The other cards: {}. Each has a divisor besides the 1. Picking one takes at least two cards \
+         off the table, not counting the 1: the card that you pick, and such a divisor. (On the first \
+         turn all its divisors are there. On later turns the 1 has gone, so it needs another.)",
         and_list(&cap.cards)
     );
     let too_few = format!(
@@ -87,8 +86,8 @@ fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
     };
     let mut blocks = vec![
         Block::Paragraph(format!(
-            "The cards: {}.{} {} A pick needs one card from its list, and afterwards the whole list \
-             is gone.",
+            "The cards: {}.{} {} A pick uses up one card from its list, and afterwards the whole \
+             list is gone.",
             and_list(&outermost.cards),
             parts(pile),
             what_is_listed(board, outermost)
@@ -121,13 +120,13 @@ fn what_is_listed(board: &Position, cap: &Cap) -> String {
         return "Each is listed below with its payers.".into();
     };
     format!(
-        "Each is listed below with its payers, except {}, which {} here too. For example, \
-         {first} is a payer of {}. You can pick the {first} or pay with it, but not both. So picking \
-         it uses up the {first} itself, and we list only that.",
+        "Each is listed below with its payers. Beside {} we write \"itself\", as {} here too: \
+         {first} is a payer of {}. Picking the {first} uses up the {first} itself, as no other pick can \
+         then use it.",
         and_list(&payers),
         match payers.len() {
-            1 => "is a payer",
-            _ => "are payers",
+            1 => "it is a payer",
+            _ => "they are payers",
         },
         and_list(&rivals(board, cap, &[first])[1..])
     )
@@ -139,35 +138,56 @@ fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
         true => format!("All {count} cards of the pile"),
         false => format!("Look at the {count} cards {}. They", and_list(&cap.cards)),
     };
-    let pool = format!("{} ({})", counted(size as u64, "card"), and_list(&cap.pool));
+    let pool = format!(
+        "the {} on their lists ({})",
+        counted(size as u64, "card"),
+        and_list(&cap.pool)
+    );
     let why = match &cap.shortage {
         Shortage::TwoForTheFirst { among } if among.len() == size => format!(
-            "Every list has at least two of those, so the first pick leaves at most {} of them. Each \
-             later pick uses up one more.",
+            "Each list has two or more cards, so the first pick from these {count} leaves at most {} \
+             of the {size}. Each later pick uses up one more.",
             size - 2
         ),
-        Shortage::TwoForTheFirst { among } => format!(
-            "Each pick uses up one, but at least one of {} goes unused. Here only {} can use those, \
-             and each has two or more of them on its list. So the first of these picks, if there is \
-             any, uses one and leaves another gone.",
-            and_list(among),
-            and_list(&rivals(board, cap, among))
-        ),
-        Shortage::NoneForTheLast => {
-            let wanted =
-                |&card: &Card| format!("{card}~by~{}", and_list(&rivals(board, cap, &[card])));
-            format!(
-                "Each of those is wanted more than once: {}. If you tried to pick all of {}, the last \
-                 would find that the others had taken everything on its list.",
-                joined(cap.pool.iter().map(wanted), "; "),
-                and_list(&cap.cards)
-            )
-        }
+        Shortage::TwoForTheFirst { among } => one_goes_unused(board, cap, among),
+        Shortage::NoneForTheLast => none_for_the_last(board, cap),
         Shortage::OneEach | Shortage::TwoEach => "Each pick uses up one.".into(),
     };
     format!(
         "{cards} compete for {pool}. {why} So at most {} of the {count} can be picked.",
         cap.most
+    )
+}
+
+/// The first pick to want any of `among` may use up none of them: its list may have other cards, and
+/// these may have gone already.
+fn one_goes_unused(board: &Position, cap: &Cap, among: &[Card]) -> String {
+    let (count, left) = (cap.cards.len(), cap.pool.len() - 1);
+    let (rivals, among) = (and_list(&rivals(board, cap, among)), and_list(among));
+    format!(
+        "Of these {count} cards, only {rivals} have any of {among} on their lists, and each has two \
+         or more. After the first of these picks, at least two of {among} are gone, and it used at \
+         most one. So one is never used by these {count} cards. If none is picked, all go unused. \
+         That leaves at most {left} to use, one for each pick."
+    )
+}
+
+fn none_for_the_last(board: &Position, cap: &Cap) -> String {
+    let listing = |(place, &card): (usize, &Card)| {
+        let name = |rival: Card| match rival == card {
+            true => "itself".into(),
+            false => rival.to_string(),
+        };
+        let names: Vec<String> = rivals(board, cap, &[card]).into_iter().map(name).collect();
+        let verb = if place == 0 { " is listed" } else { "" };
+        format!("{card}{verb}~for~{}", and_list(&names))
+    };
+    format!(
+        "Each of those is on two or more lists: {}. If you tried to pick all {}, each card on the \
+         last pick's list would be on an earlier pick's list too, and so already gone. That pick would \
+         be impossible.",
+        joined(cap.pool.iter().enumerate().map(listing), "; "),
+        cap.cards.len()
     )
 }
 
@@ -177,15 +197,17 @@ fn cost(loss: &Loss<'_>) -> String {
     let which = match labels.is_empty() {
         true => String::new(),
         false => format!(
-            " We counted {} in {}, which leaves at least {more} more.",
+            " We counted {} in {}, which leaves at least {more} more, including any extra given up \
+             there.",
             missed - more,
             and_list(&labels)
         ),
     };
     format!(
-        "You must give up at least {missed} of them.{which} At best you give up {} worth least, and \
-         lose {}.",
+        "You must give up at least {missed} of them.{which} At best you give up {} worth least of \
+         all {}, and lose {}.",
         how_many(more),
+        loss.cap.cards.len(),
         added(&loss.cheapest)
     )
 }

@@ -23,9 +23,9 @@ const PAYERS: [&str; 3] = [
     "When a card leaves the table, none of its divisors stays behind. If you picked it, the taxman \
      takes them. If he took it, they divide your pick too, so he takes them as well. So once a \
      card's payers have all gone, all its divisors have gone, and it cannot be picked.",
-    "So each pick \"uses up\" one of its payers, which no other pick can use. If it has more payers \
-     on the table, the taxman takes those too, unused. Picks from other piles never help, as they \
-     only take cards away.",
+    "So each pick needs a payer to give to the taxman. It \"uses up\" that payer, which no other pick \
+     can use. If it has more payers on the table, he takes those too, unused. Picking other cards \
+     never helps, as it only takes cards away.",
 ];
 
 const SHARING: &str = "A few cards are in two piles. If you pick one, share its points between them \
@@ -101,7 +101,7 @@ impl Explanation {
         let (n, score) = (self.solution.n(), self.solution.score());
         if score == 0 {
             return vec![Block::Paragraph(format!(
-                "With n = {n}, no card has a divisor to pay with, so the best score is 0."
+                "With n = {n}, no card has a smaller one that divides it, so the best score is 0."
             ))];
         }
         let mut blocks = vec![Block::Heading("Why no game scores more".into())];

@@ -218,7 +218,7 @@ impl Pupil {
 
     fn plain_count(&mut self, cards: &[u32]) -> u32 {
         assert!(!cards.iter().any(|&card| is_prime(card)));
-        for words in ["not counting the 1", "besides the 1", "the 1 has gone"] {
+        for words in ["besides the 1", "not counting the 1", "the 1 has gone"] {
             self.text.expect(words, []);
         }
         let (idle, others): (Vec<u32>, Vec<u32>) =
@@ -243,9 +243,9 @@ impl Pupil {
             .filter(|&card| !paid_by(card).is_empty())
             .collect();
         if let Some(&first) = payers.first() {
-            self.text.expect("except #, which", [&payers]);
+            self.text.expect("Beside # we write \"itself\"", [&payers]);
             self.text.expect(
-                "For example, # is a payer of #. You can pick the # or pay",
+                "here too: # is a payer of #. Picking the #",
                 [&[first], &paid_by(first), &[first]],
             );
             self.text.expect("uses up the # itself", [&[first]]);
@@ -291,9 +291,11 @@ impl Pupil {
             let more = missed - counted;
             if counted > 0 {
                 self.text.expect("We counted # in", [&[counted]]);
-                self.text.expect("leaves at least # more", [&[more]]);
+                self.text
+                    .expect("leaves at least # more, including any extra", [&[more]]);
             }
             self.how_many("At best you give up", more, "worth least");
+            self.text.expect("of all #,", [&[count(&cards)]]);
             let cheapest = &by_falling_worth(&cards, pile)[cards.len() - more as usize..];
             let loss = self.sum("and lose", cheapest, pile);
             subtraction += &format!(" - {loss}");
@@ -322,24 +324,48 @@ impl Pupil {
         let pool: Vec<u32> = (1..=self.n)
             .filter(|&card| !rivals(&[card]).is_empty())
             .collect();
-        self.text.expect("compete for # card", [&[count(&pool)]]);
-        self.text.expect("(#).", [&pool]);
+        self.text
+            .expect("compete for the # card", [&[count(&pool)]]);
+        self.text.expect("on their lists (#).", [&pool]);
 
-        let most = if let Some([left]) = self.text.maybe("first pick leaves at most # of them") {
+        let most = if self.text.maybe::<0>("Each list has two or more").is_some() {
             assert!(cards.iter().all(|card| listed(card, &pool) >= 2));
-            assert_eq!(left, [count(&pool) - 2]);
-            1 + left[0]
-        } else if let Some([among]) = self.text.maybe("at least one of # goes unused") {
+            let left = count(&pool) - 2;
+            self.text.expect(
+                "first pick from these # leaves at most # of the #.",
+                [&size, &[left], &[count(&pool)]],
+            );
+            1 + left
+        } else if let Some([all, only, among]) =
+            (self.text).maybe("Of these # cards, only # have any of # on their lists")
+        {
             assert!(among.iter().all(|card| pool.contains(card)));
             assert!(cards.iter().all(|card| listed(card, &among) != 1));
-            self.text.expect("Here only # can", [&rivals(&among)]);
-            count(&pool) - 1
-        } else if self.text.maybe::<0>("wanted more than once").is_some() {
+            assert_eq!((&all, only), (&size, rivals(&among)));
+            self.text.expect(
+                "at least two of # are gone, and it used at most one.",
+                [&among],
+            );
+            self.text
+                .expect("never used by these # cards. If none is picked", [&size]);
+            let left = count(&pool) - 1;
+            self.text.expect("leaves at most # to use", [&[left]]);
+            left
+        } else if self.text.maybe::<0>("on two or more lists").is_some() {
             for &card in &pool {
-                assert!(rivals(&[card]).len() >= 2);
-                self.text.expect("# by #", [&[card], &rivals(&[card])]);
+                let rivals = rivals(&[card]);
+                assert!(rivals.len() >= 2);
+                let verb = if card == pool[0] { " is listed" } else { "" };
+                let (names, others) = match &rivals[..] {
+                    [own, other] if *own == card => ("itself and #", vec![*other]),
+                    [own, others @ ..] if *own == card => ("itself, #", others.to_vec()),
+                    _ => ("#", rivals),
+                };
+                self.text
+                    .expect(&format!("#{verb} for {names}"), [&[card], &others]);
             }
-            self.text.expect("pick all of #, the last", [&cards]);
+            self.text
+                .expect("If you tried to pick all #, each card on the last", [&size]);
             count(&cards) - 1
         } else {
             count(&pool)
