@@ -43,17 +43,23 @@ fn korfs_boards(criterion: &mut Criterion) {
     for (number, tiles, moves) in KORFS.into_iter().take(if is_long() { 5 } else { 1 }) {
         let (group, start) = (format!("korf_{number}"), fifteen::packed(tiles));
         let mut time = |name, cost: &dyn Fn(u64) -> u64| {
-            measure(criterion, &group, name, || assert_eq!(cost(black_box(start)), moves));
+            measure(criterion, &group, name, || {
+                assert_eq!(cost(black_box(start)), moves)
+            });
         };
         time("puzzle", &|start| {
             let mut puzzle = Puzzle::shortest(Fifteen).guided_by(distance);
             puzzle.solve(&start).unwrap().unwrap().cost()
         });
         time("by_hand", &by_hand);
-        time("idastar", &|start| idastar(&start, next, distance, is_solved).unwrap().1);
+        time("idastar", &|start| {
+            idastar(&start, next, distance, is_solved).unwrap().1
+        });
         // On that board it needs gigabytes.
         if number != 1 {
-            time("astar", &|start| astar(&start, next, distance, is_solved).unwrap().1);
+            time("astar", &|start| {
+                astar(&start, next, distance, is_solved).unwrap().1
+            });
         }
     }
 }
@@ -78,11 +84,17 @@ fn rush_hour(criterion: &mut Criterion) {
 }
 
 fn tolls(criterion: &mut Criterion) {
-    for side in [316, 1000, 3162].into_iter().take(if is_long() { 3 } else { 1 }) {
+    for side in [316, 1000, 3162]
+        .into_iter()
+        .take(if is_long() { 3 } else { 1 })
+    {
         let (group, game) = (format!("tolls_{side}"), Tolls { side });
         let guide = |cell: &Cell| game.steps_left(cell);
         measure(criterion, &group, "puzzle", || {
-            Puzzle::cheapest(game).guided_by(guide).solve(&(0, 0)).unwrap()
+            Puzzle::cheapest(game)
+                .guided_by(guide)
+                .solve(&(0, 0))
+                .unwrap()
         });
         let next = |&cell: &Cell| game.beside(cell).map(|cell| (cell, toll(cell)));
         measure(criterion, &group, "astar", || {

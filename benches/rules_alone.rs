@@ -28,10 +28,14 @@ enum Quick {
 fn who_wins(criterion: &mut Criterion, group: &str, rules: impl Rules, wins: bool, quick: Quick) {
     let check = |mut solver: Solver<_>| assert_eq!(solver.at_least(&rules.start(), 1), Ok(wins));
     if is_long() || quick >= Quick::Learning {
-        measure(criterion, group, "learning", || check(Solver::new(Plain(rules)).learn_order()));
+        measure(criterion, group, "learning", || {
+            check(Solver::new(Plain(rules)).learn_order())
+        });
     }
     if is_long() || quick == Quick::Both {
-        measure(criterion, group, "in_order", || check(Solver::new(Plain(rules))));
+        measure(criterion, group, "in_order", || {
+            check(Solver::new(Plain(rules)))
+        });
     }
 }
 
@@ -41,8 +45,20 @@ fn ending_games(criterion: &mut Criterion) {
     who_wins(criterion, "in_a_row_4_4", InARow(4, 4, 4), false, Both);
     who_wins(criterion, "in_a_row_4_5", InARow(4, 5, 4), false, Neither);
     who_wins(criterion, "drops_5_5", Drops(5, 5), false, Learning);
-    who_wins(criterion, "breakthrough_5_4", Breakthrough(5, 4), false, Neither);
-    who_wins(criterion, "breakthrough_6_3", Breakthrough(6, 3), true, Neither);
+    who_wins(
+        criterion,
+        "breakthrough_5_4",
+        Breakthrough(5, 4),
+        false,
+        Neither,
+    );
+    who_wins(
+        criterion,
+        "breakthrough_6_3",
+        Breakthrough(6, 3),
+        true,
+        Neither,
+    );
     who_wins(criterion, "clobber_4_5", Clobber(4, 5), true, Learning);
     who_wins(criterion, "dominoes_6_6", Dominoes(6, 6), true, Neither);
     who_wins(criterion, "chomp_8_8", Chomp(8, 8), true, Both);
@@ -77,8 +93,16 @@ impl Game for Rings {
     }
 }
 
-fn beside_an_analysis<G: Game + Copy>(criterion: &mut Criterion, group: &str, game: G, start: G::State, verdict: Verdict) {
-    measure(criterion, group, "verdict", || assert_eq!(Solver::new(game).verdict(&start), Ok(verdict)));
+fn beside_an_analysis<G: Game + Copy>(
+    criterion: &mut Criterion,
+    group: &str,
+    game: G,
+    start: G::State,
+    verdict: Verdict,
+) {
+    measure(criterion, group, "verdict", || {
+        assert_eq!(Solver::new(game).verdict(&start), Ok(verdict))
+    });
     measure(criterion, group, "analysis", || {
         let analysis = Analysis::new(game, &start, &Limits::new()).unwrap();
         assert_eq!(analysis.verdict(&start), Some(verdict));
@@ -90,11 +114,21 @@ fn looping_games(criterion: &mut Criterion) {
     if !is_long() {
         return;
     }
-    beside_an_analysis(criterion, "rings_1000", Rings(1000), [500, 500], Verdict::Draw);
+    beside_an_analysis(
+        criterion,
+        "rings_1000",
+        Rings(1000),
+        [500, 500],
+        Verdict::Draw,
+    );
     let (start, won) = (Gobblers::START, Verdict::Win(13));
     let learner = || Solver::new(Gobblers).learn_order();
-    measure(criterion, "gobblers", "in_order", || assert_eq!(Solver::new(Gobblers).verdict(&start), Ok(won)));
-    measure(criterion, "gobblers", "learning", || assert_eq!(learner().verdict(&start), Ok(won)));
+    measure(criterion, "gobblers", "in_order", || {
+        assert_eq!(Solver::new(Gobblers).verdict(&start), Ok(won))
+    });
+    measure(criterion, "gobblers", "learning", || {
+        assert_eq!(learner().verdict(&start), Ok(won))
+    });
     measure(criterion, "gobblers", "proved_and_checked", || {
         let mut file = Vec::new();
         proof::write_verdict(&mut learner(), &start, &mut file).unwrap();

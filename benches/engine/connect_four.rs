@@ -77,9 +77,19 @@ pub fn middle_game(criterion: &mut Criterion) {
     let values = LazyCell::new(|| by_engine(&boards));
     let signs = || values.iter().map(|value| value.signum());
     let group = "connect_four";
-    measure(criterion, group, "engine", || assert_eq!(by_engine(&boards), *values));
-    measure(criterion, group, "by_hand", || assert_eq!(by_hand(&boards), *values));
-    measure(criterion, group, "learning", || assert_eq!(by_learner(&boards), *values));
-    measure(criterion, group, "engine_sign", || assert!(signs().eq(signs_by_engine(&boards))));
-    measure(criterion, group, "minimax", || assert!(signs().eq(signs_by_minimax(&boards))));
+    measure(criterion, group, "engine", || {
+        assert_eq!(by_engine(&boards), *values)
+    });
+    measure(criterion, group, "by_hand", || {
+        assert_eq!(by_hand(&boards), *values)
+    });
+    measure(criterion, group, "learning", || {
+        assert_eq!(by_learner(&boards), *values)
+    });
+    measure(criterion, group, "engine_sign", || {
+        assert!(signs().eq(signs_by_engine(&boards)))
+    });
+    measure(criterion, group, "minimax", || {
+        assert!(signs().eq(signs_by_minimax(&boards)))
+    });
 }

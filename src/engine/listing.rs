@@ -105,7 +105,9 @@ impl Span {
 impl<M> MoveStack<M> {
     pub(super) fn new() -> Self {
         Self {
- list: Vec::new(), candidates: 0 }
+            list: Vec::new(),
+            candidates: 0,
+        }
     }
 
     pub(super) fn clear(&mut self) {

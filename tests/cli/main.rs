@@ -4,9 +4,9 @@ mod answers;
 mod bad_input;
 mod boxes;
 mod certificates;
-mod explain;
 #[cfg(unix)]
 mod drafts;
+mod explain;
 #[cfg(unix)]
 mod files;
 mod jobs;

@@ -225,5 +225,9 @@ fn errors_say_what_to_try_next() {
     }
     assert!(cycle.contains("write_verdict") && cycle.contains("`audit`"));
     assert!(too_large.contains("size_limit"));
-    assert!(Error::ScoringMove.to_string().contains("`Puzzle::cheapest`"));
+    assert!(
+        Error::ScoringMove
+            .to_string()
+            .contains("`Puzzle::cheapest`")
+    );
 }

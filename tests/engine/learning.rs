@@ -12,7 +12,10 @@ fn expanded(rules: impl Rules + Sync) -> [u64; 2] {
     let learner = || Solver::new(Plain(rules)).learn_order();
     let (mut first, mut second) = (learner(), learner());
     let wins = plain.at_least(&start, 1);
-    assert_eq!([first.at_least(&start, 1), second.at_least(&start, 1)], [wins.clone(), wins.clone()]);
+    assert_eq!(
+        [first.at_least(&start, 1), second.at_least(&start, 1)],
+        [wins.clone(), wins.clone()]
+    );
     assert_eq!(first.statistics(), second.statistics());
     let counts = [plain.statistics(), first.statistics()].map(|it: Statistics| it.expanded());
     assert_eq!(first.best_line(&start), plain.best_line(&start));
@@ -38,10 +41,11 @@ fn learning_spares_work_repeatably_and_changes_no_answer() {
 
 #[test]
 fn a_verdict_learns_too() {
-    let [without, with] = [Solver::new(Morris), Solver::new(Morris).learn_order()].map(|mut solver| {
-        assert_eq!(solver.verdict(&[0, 0]), Ok(Verdict::Win(9)));
-        solver.statistics().expanded()
-    });
+    let [without, with] =
+        [Solver::new(Morris), Solver::new(Morris).learn_order()].map(|mut solver| {
+            assert_eq!(solver.verdict(&[0, 0]), Ok(Verdict::Win(9)));
+            solver.statistics().expanded()
+        });
     assert!(with < without, "{with} against {without}");
 }
 

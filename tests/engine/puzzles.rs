@@ -34,13 +34,17 @@ fn solitaire(shape: Shape, costs: impl Strategy<Value = Score>) -> impl Strategy
 /// The cost left from each state, by Bellman and Ford's rounds.
 fn plain_costs(game: &Graph) -> Vec<u64> {
     let is_solved = |node: &Node| node.steps.is_empty() && node.final_score > 0;
-    let ends = game.0.iter().map(|node| if is_solved(node) { 0 } else { UNSOLVABLE });
+    let ends = game
+        .0
+        .iter()
+        .map(|node| if is_solved(node) { 0 } else { UNSOLVABLE });
     let mut costs: Vec<_> = ends.collect();
     loop {
         let before = costs.clone();
         for (node, cost) in game.0.iter().zip(&mut costs) {
             for step in &node.steps {
-                *cost = (*cost).min(before[*step.state()].saturating_add(step.gain().unsigned_abs()));
+                *cost =
+                    (*cost).min(before[*step.state()].saturating_add(step.gain().unsigned_abs()));
             }
         }
         if costs == before {
@@ -56,7 +60,11 @@ fn plain_count(game: &Graph, costs: &[u64]) -> Option<u128> {
     for _ in 0..costs.len() {
         let mut next = vec![0_u128; costs.len()];
         for (state, node) in game.0.iter().enumerate() {
-            routes += if node.steps.is_empty() { arrivals[state] } else { 0 };
+            routes += if node.steps.is_empty() {
+                arrivals[state]
+            } else {
+                0
+            };
             for step in &node.steps {
                 let to = *step.state();
                 if costs[to].checked_add(step.gain().unsigned_abs()) == Some(costs[state]) {
@@ -149,7 +157,10 @@ fn published_boards_take_their_known_costs() {
         for bytes in [0, 1 << 28] {
             let puzzle = Puzzle::shortest(Fifteen).guided_by(fifteen::distance);
             let route = puzzle.table_bytes(bytes).solve(&start).unwrap().unwrap();
-            assert_eq!((route.cost(), replay(&Fifteen, &start, &route)), (*moves, 0));
+            assert_eq!(
+                (route.cost(), replay(&Fifteen, &start, &route)),
+                (*moves, 0)
+            );
         }
     }
     for (board, moves) in BOARDS {
@@ -230,7 +241,10 @@ fn what_no_puzzle_may_have_is_named() {
     let forks = |count| (1..=count).map(|to| node([Step::again(to); 2]));
     let count = |nodes: Vec<Node>| count_wins(&Graph(nodes), &0, &Limits::new());
     assert_eq!(count(forks(127).chain([end(1)]).collect()), Ok(1 << 127));
-    assert_eq!(count(forks(128).chain([end(1)]).collect()), Err(Error::Overflow));
+    assert_eq!(
+        count(forks(128).chain([end(1)]).collect()),
+        Err(Error::Overflow)
+    );
     let circling = |score| vec![node([0, 1].map(Step::again)), end(score)];
     assert_eq!(count(circling(1)), Err(Error::EndlessCount));
     assert_eq!(count(circling(0)), Ok(0));
@@ -246,7 +260,8 @@ impl Game for Eight {
 
     fn moves(&self, tiles: &[u8; 9], out: &mut Moves<'_, [usize; 2]>) {
         let gap = tiles.iter().position(|&tile| tile == 0).unwrap();
-        let is_beside = |cell: &usize| (cell / 3).abs_diff(gap / 3) + (cell % 3).abs_diff(gap % 3) == 1;
+        let is_beside =
+            |cell: &usize| (cell / 3).abs_diff(gap / 3) + (cell % 3).abs_diff(gap % 3) == 1;
         if *tiles != [1, 2, 3, 4, 5, 6, 7, 8, 0] {
             out.extend((0..9).filter(is_beside).map(|cell| [cell, gap]));
         }
@@ -266,7 +281,10 @@ impl Game for Eight {
 #[test]
 fn published_counts_come_out() {
     let (triangle, limits) = (Pegs::TRIANGLE, Limits::new());
-    assert_eq!(count_wins(&triangle, &triangle.start(), &limits), Ok(29_760));
+    assert_eq!(
+        count_wins(&triangle, &triangle.start(), &limits),
+        Ok(29_760)
+    );
     assert_eq!(count_wins(&TicTacToe, &[0, 0], &limits), Ok(131_184));
     let (mut puzzle, hardest) = (Puzzle::shortest(Eight), [8, 6, 7, 2, 5, 4, 3, 0, 1]);
     assert_eq!(puzzle.count_routes(&hardest), Ok(40));

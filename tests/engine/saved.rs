@@ -94,7 +94,9 @@ fn round_trip<K: Clone + Eq + Hash + Serialize + DeserializeOwned>(key: K) -> St
     let (mut solver, mut bytes) = (Solver::new(Keyed(key)), Vec::new());
     solver.value(&()).unwrap();
     let saving = solver.save(&mut bytes, "label");
-    saving.and_then(|()| solver.load(&bytes[..], "label")).unwrap_err()
+    saving
+        .and_then(|()| solver.load(&bytes[..], "label"))
+        .unwrap_err()
 }
 
 #[test]
@@ -115,7 +117,10 @@ fn a_key_that_could_never_load_is_refused_with_the_cause() {
         Cell(u8),
     }
     for (error, cause) in [
-        (round_trip(vec![Skipping { cell: None }]), "skip_serializing_if"),
+        (
+            round_trip(vec![Skipping { cell: None }]),
+            "skip_serializing_if",
+        ),
         (round_trip(Tagged::Cell { number: 1 }), "tag"),
     ] {
         assert!(matches!(error, StreamError::Unencodable { .. }));

@@ -179,5 +179,8 @@ fn a_loose_bound_that_overflows_is_an_open_end() {
     };
     let game = Graph(vec![node([Step::opponent(1).scoring(2)]), loose, end(0)]);
     let suggestion = Solver::new(game).suggest(&0).unwrap().unwrap();
-    assert_eq!((*suggestion.mv(), suggestion.bounds()), (0, Bounds::exact(2)));
+    assert_eq!(
+        (*suggestion.mv(), suggestion.bounds()),
+        (0, Bounds::exact(2))
+    );
 }

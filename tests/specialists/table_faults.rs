@@ -194,7 +194,13 @@ fn every_solver_of_all_states_reports_progress_and_keeps_a_cap_on_memory() {
         |limits| Tablebase::outcomes(Graph::take(3, 100_000), limits).err(),
         |limits| Tablebase::values(Graph::take(3, 100_000), limits).err(),
         |limits| Analysis::new(Graph::take(3, 100_000), &99_999, limits).err(),
-        |limits| (Octal::new("0.6").unwrap().limits(limits.clone()).wins(&[5000])).err(),
+        |limits| {
+            (Octal::new("0.6")
+                .unwrap()
+                .limits(limits.clone())
+                .wins(&[5000]))
+            .err()
+        },
     ];
     for work in works {
         let cancel = Cancel::new();

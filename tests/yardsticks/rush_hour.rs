@@ -45,7 +45,8 @@ pub struct RushHour {
 
 impl RushHour {
     pub fn new(board: &str) -> Self {
-        let cells = |letter| (board.bytes().rev()).fold(0, |set, it| set << 1 | u64::from(it == letter));
+        let cells =
+            |letter| (board.bytes().rev()).fold(0, |set, it| set << 1 | u64::from(it == letter));
         let (mut cars, mut start) = (Vec::new(), [0; 16]);
         for car in (b'A'..=b'Z').map(cells).filter(|&car| car != 0) {
             start[cars.len()] = car.trailing_zeros() as u8;

@@ -20,7 +20,12 @@ impl Tolls {
     #[inline]
     pub fn beside(self, (row, column): Cell) -> impl Iterator<Item = Cell> {
         let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let cells = [(row + 1, column), (row, column + 1), (up, column), (row, left)];
+        let cells = [
+            (row + 1, column),
+            (row, column + 1),
+            (up, column),
+            (row, left),
+        ];
         (cells.into_iter()).filter(move |&(row, column)| row.max(column) < self.side)
     }
 

@@ -6,8 +6,8 @@ use perfect_play::Bounds;
 use perfect_play::proof::{self, Checker, Error, Proof, Reason, Trust, Writer};
 use perfect_play::taxman::Deck;
 
-use crate::games::{Graph, Node, choice, end};
 use super::helpers::{Named, Take, proved, rejection, solver_for};
+use crate::games::{Graph, Node, choice, end};
 
 /// Taking one or two matches from five.
 const SAMPLE: &str = include_str!("version-1.proof");

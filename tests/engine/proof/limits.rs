@@ -6,8 +6,8 @@ use std::time::Duration;
 use perfect_play::proof::{self, Checker, Error, Reason, Trust, Writer};
 use perfect_play::{Bounds, Cancel, Limits, Step, Stop};
 
-use crate::games::{Graph, Node, TicTacToe, choice, end, node};
 use super::helpers::{Named, Take, proved, rejection, solver_for, written};
+use crate::games::{Graph, Node, TicTacToe, choice, end, node};
 
 fn stopping_limits() -> [(Limits, Stop); 3] {
     let cancel = Cancel::new();

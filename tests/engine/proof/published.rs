@@ -4,10 +4,10 @@ use perfect_play::proof::{self, Checker, Trust, Writer};
 use perfect_play::taxman::Deck;
 use perfect_play::{Game, ParallelSolver, Score};
 
+use super::helpers::{Provable, RulesOnly, proved, solver_for, written};
 use crate::connect_four::rules::{Board, ConnectFour};
 use crate::domineering::Domineering;
 use crate::games::TicTacToe;
-use super::helpers::{Provable, RulesOnly, proved, solver_for, written};
 use crate::kalah::Kalah;
 use crate::othello::Othello;
 use crate::support::reference_rows;

@@ -6,8 +6,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::games::{Graph, Node, node};
 use super::helpers::{RulesOnly, proved, solver_for, written};
+use crate::games::{Graph, Node, node};
 use crate::support::seeded;
 
 /// A game that always ends, with extra turns and scores, whose start is state 0.

@@ -4,10 +4,10 @@ use perfect_play::proof::{self, Error, Proof, Trust};
 use perfect_play::{Game, Score, Step, legal_moves};
 use proptest::prelude::*;
 
-use crate::domineering::Domineering;
-use crate::games::{Graph, TicTacToe, choice, end, node};
 use super::helpers::{Named, Provable, Take, proved, solver_for, written};
 use super::soundness::honest_game;
+use crate::domineering::Domineering;
+use crate::games::{Graph, TicTacToe, choice, end, node};
 use crate::support::seeded;
 
 /// The least that one side gets by playing the proof's replies, against every defence. Where the
@@ -129,15 +129,22 @@ fn a_large_proof_is_not_drawn() {
 #[test]
 fn a_picture_shortens_long_text_and_has_nothing_that_xml_forbids() {
     let proof = proved(&Take(1), &1, Trust::Rules);
-    let picture = proof.graphviz(&Take(1), |_| "\u{FFFF}é".repeat(4000)).unwrap();
-    assert!(picture.lines().all(|line| line.len() < 2000 && !line.contains('\u{FFFF}')));
+    let picture = proof
+        .graphviz(&Take(1), |_| "\u{FFFF}é".repeat(4000))
+        .unwrap();
+    assert!(
+        picture
+            .lines()
+            .all(|line| line.len() < 2000 && !line.contains('\u{FFFF}'))
+    );
     assert!(picture.contains("\u{FFFD}é…"));
 }
 
 #[test]
 fn of_equal_floors_the_reply_is_that_which_closed_first() {
     let game = Graph(vec![choice([1, 2]), choice([0]), end(-1)]);
-    let file = "perfect-play proof 1\ntrust rules\nat-least 1\nplay 0\nif 0\nplay 1\nover\ndone\nend";
+    let file =
+        "perfect-play proof 1\ntrust rules\nat-least 1\nplay 0\nif 0\nplay 1\nover\ndone\nend";
     let checked = proof::Checker::new().check_bounds(&game, &0, file.as_bytes());
     assert_eq!(checked.unwrap().reply(&game, &0), Some(1));
 }

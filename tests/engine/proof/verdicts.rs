@@ -62,8 +62,23 @@ fn mutate(text: &str, (kind, line, other, word): (u8, Index, Index, &str)) -> St
 }
 
 const WORDS: [&str; 17] = [
-    "0", "1", "2", "3", "4", "5", "-", "win", "loss", "draw", "last", "forever", "play", "if",
-    "end", "%", "4294967295",
+    "0",
+    "1",
+    "2",
+    "3",
+    "4",
+    "5",
+    "-",
+    "win",
+    "loss",
+    "draw",
+    "last",
+    "forever",
+    "play",
+    "if",
+    "end",
+    "%",
+    "4294967295",
 ];
 
 proptest! {
@@ -148,7 +163,11 @@ fn the_replies_win_every_won_game_of_morris_in_time() {
 #[test]
 fn the_shortest_solution_of_a_solitaire_is_proved() {
     let steps = |at: usize| node([1, 2, 9].map(|by| Step::again((at + by) % 10)));
-    let game = Graph((0..10).map(|at| if at == 7 { end(1) } else { steps(at) }).collect());
+    let game = Graph(
+        (0..10)
+            .map(|at| if at == 7 { end(1) } else { steps(at) })
+            .collect(),
+    );
     let text = written(&mut Solver::new(game.clone()), &0);
     assert_eq!(check(&game, &text).unwrap(), Verdict::Win(3));
 }
@@ -156,7 +175,10 @@ fn the_shortest_solution_of_a_solitaire_is_proved() {
 #[test]
 fn the_sample_is_still_read_however_it_was_saved_and_by_the_rules_alone() {
     let sample = include_str!("version-2.proof");
-    let windows = format!("\u{FEFF}{}\r\n", sample.replace(' ', " \t").replace('\n', " \r\n\r\n"));
+    let windows = format!(
+        "\u{FEFF}{}\r\n",
+        sample.replace(' ', " \t").replace('\n', " \r\n\r\n")
+    );
     for text in [sample, sample.trim_end(), &windows] {
         let checked = proof::check_verdict(&RulesOnly(Take(2)), &4, text.as_bytes()).unwrap();
         assert_eq!(checked.to_string(), "a win in 3, by the rules alone");
@@ -170,7 +192,10 @@ fn the_sample_is_still_read_however_it_was_saved_and_by_the_rules_alone() {
 #[test]
 fn each_checker_names_the_other_for_its_version() {
     let second = proof::check(&Take(2), &4, &include_bytes!("version-2.proof")[..]);
-    assert_eq!(rejection(second), (1, Reason::UnknownVersion { version: 2 }));
+    assert_eq!(
+        rejection(second),
+        (1, Reason::UnknownVersion { version: 2 })
+    );
     let first = proof::check_verdict(&Take(2), &7, &include_bytes!("version-1.proof")[..]);
     assert_eq!(rejection(first), (1, Reason::UnknownVersion { version: 1 }));
 }
@@ -181,11 +206,19 @@ fn writing_and_checking_keep_to_their_limits() {
     let tight = proof::write_verdict(&mut solver_for(&game).size_limit(50), &401, Vec::new());
     assert!(matches!(tight, Err(Error::TooLarge { limit: 50 })));
     let writer = Writer::new().label("long");
-    writer.write_verdict(&mut solver_for(&game), &401, &mut file).unwrap();
+    writer
+        .write_verdict(&mut solver_for(&game), &401, &mut file)
+        .unwrap();
     let check = |checker: Checker| checker.check_verdict(&game, &401, &file[..]);
     assert_eq!(check(Checker::new()).unwrap().verdict(), Verdict::Win(201));
-    assert!(matches!(check(Checker::new().node_limit(99)), Err(Error::Stopped { .. })));
-    assert!(matches!(check(Checker::new().size_limit(99)), Err(Error::TooLarge { .. })));
+    assert!(matches!(
+        check(Checker::new().node_limit(99)),
+        Err(Error::Stopped { .. })
+    ));
+    assert!(matches!(
+        check(Checker::new().size_limit(99)),
+        Err(Error::TooLarge { .. })
+    ));
 }
 
 #[test]
@@ -195,5 +228,11 @@ fn a_draw_is_drawn_with_its_circle() {
     let checked = proof::check_verdict(&game, &0, text.as_bytes()).unwrap();
     let picture = checked.graphviz(&game, |state| game.key(state)).unwrap();
     assert_eq!(picture.matches("last forever").count(), 4);
-    assert_eq!((picture.matches(" -> p0").count(), picture.matches("won").count()), (1, 1));
+    assert_eq!(
+        (
+            picture.matches(" -> p0").count(),
+            picture.matches("won").count()
+        ),
+        (1, 1)
+    );
 }

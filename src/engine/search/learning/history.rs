@@ -14,7 +14,12 @@ impl Context {
     #[inline]
     pub(super) fn new(is_ahead: bool, depth: usize, previous: u16, own: u16) -> Self {
         let side = u16::from(is_ahead) * 0x1535;
-        Self([side, (depth as u16 + 1).wrapping_mul(0x9e37) ^ side, previous.wrapping_mul(3).wrapping_add(side + 77), own.wrapping_mul(5).wrapping_add(side + 999)])
+        Self([
+            side,
+            (depth as u16 + 1).wrapping_mul(0x9e37) ^ side,
+            previous.wrapping_mul(3).wrapping_add(side + 77),
+            own.wrapping_mul(5).wrapping_add(side + 999),
+        ])
     }
 
     #[inline]
@@ -28,7 +33,11 @@ pub(super) struct History(Box<[i16; WEIGHTS]>, [i32; 4], i32);
 
 impl History {
     pub(super) fn new() -> Self {
-        Self(Box::new([0; WEIGHTS]), [1, tune(1), tune(2), tune(3)], tune(4))
+        Self(
+            Box::new([0; WEIGHTS]),
+            [1, tune(1), tune(2), tune(3)],
+            tune(4),
+        )
     }
 
     #[inline]
@@ -41,7 +50,9 @@ impl History {
     #[inline]
     pub(super) fn reward(&mut self, context: Context, tag: u16, reward: i32) {
         for (place, on) in context.places(tag).into_iter().zip(self.1) {
-            if on == 0 { continue }
+            if on == 0 {
+                continue;
+            }
             let weight = i32::from(self.0[place]);
             self.0[place] = (weight + reward - ((weight * reward.abs()) >> self.2)) as i16;
         }

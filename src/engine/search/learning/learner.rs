@@ -63,7 +63,8 @@ pub(in super::super) struct Learner<G: Game> {
     /// The move being searched in the last of them.
     replies: Vec<Ranked<G::Move>>,
     t: [i32; 13],
- pub stat: [u64; 3], pub restart_at: u64,
+    pub stat: [u64; 3],
+    pub restart_at: u64,
 }
 
 impl<G: Game> Learner<G> {
@@ -78,7 +79,9 @@ impl<G: Game> Learner<G> {
             choices: Vec::new(),
             ordered: 0,
             replies: Vec::new(),
-            t: std::array::from_fn(tune), stat: [0;3], restart_at: if tune(8) > 0 {1000} else {u64::MAX},
+            t: std::array::from_fn(tune),
+            stat: [0; 3],
+            restart_at: if tune(8) > 0 { 1000 } else { u64::MAX },
         }
     }
 
@@ -91,10 +94,16 @@ impl<G: Game> Learner<G> {
     /// Orders the moves of the state at hand, and counts those that need no search. After a stop or a
     /// panic it can go on.
     #[inline]
-    pub(in super::super) fn study(&mut self, lesson: Lesson<'_, '_, G>, parent_move: Option<u32>) -> Result<(), Error> {
+    pub(in super::super) fn study(
+        &mut self,
+        lesson: Lesson<'_, '_, G>,
+        parent_move: Option<u32>,
+    ) -> Result<(), Error> {
         if self.levels.len() == self.ordered {
             let parent = self.levels.last().zip(parent_move);
-            let previous = parent.and_then(|(level, index)| self.choices.get(level.first + index as usize)).map_or(0, |it| it.tag);
+            let previous = parent
+                .and_then(|(level, index)| self.choices.get(level.first + index as usize))
+                .map_or(0, |it| it.tag);
             let own = self.levels.last().map_or(0, |it| it.previous);
             self.levels.push(Level {
                 first: self.choices.len(),
@@ -122,18 +131,23 @@ impl<G: Game> Learner<G> {
         if level.looked == 0 {
             self.choices.truncate(level.first);
             let (history, context) = (&self.history, level.context);
-            self.choices.extend(moves.iter().zip(0..=u16::MAX).map(|(ranked, index)| {
-                let tag = hash(&ranked.mv) as u16;
-                let score = history.score(context, tag);
-                Choice { score, tag, index }
-            }));
+            self.choices
+                .extend(moves.iter().zip(0..=u16::MAX).map(|(ranked, index)| {
+                    let tag = hash(&ranked.mv) as u16;
+                    let score = history.score(context, tag);
+                    Choice { score, tag, index }
+                }));
         }
         let choices = &mut self.choices[level.first..];
         if is_ranked {
             let mut start = 0;
             for end in 1..=moves.len() {
-                if end == moves.len() || end == lesson.candidates || moves[end].rank != moves[start].rank {
-                    choices[start..end].sort_by_key(|it| i32::from(it.index) * self.t[7] - it.score);
+                if end == moves.len()
+                    || end == lesson.candidates
+                    || moves[end].rank != moves[start].rank
+                {
+                    choices[start..end]
+                        .sort_by_key(|it| i32::from(it.index) * self.t[7] - it.score);
                     start = end;
                 }
             }
@@ -141,7 +155,9 @@ impl<G: Game> Learner<G> {
             return Ok(());
         }
         if level.looked == 0 {
-            let best = (0..choices.len()).rev().max_by_key(|&index| choices[index].score);
+            let best = (0..choices.len())
+                .rev()
+                .max_by_key(|&index| choices[index].score);
             choices.swap(0, best.unwrap_or(0));
         }
         while let Some(choice) = choices.get_mut(level.looked) {
@@ -151,7 +167,11 @@ impl<G: Game> Learner<G> {
                 Look::Open { replies } => choice.score -= self.t[0] * replies as i32,
                 Look::Decided { worth } if worth >= lesson.frame.threshold => {
                     let (tag, n) = (choice.tag, choices.len() as i32);
-                    (self.history).reward(level.context, tag, (n * n * self.t[6] / 8).min(4096) + 1);
+                    (self.history).reward(
+                        level.context,
+                        tag,
+                        (n * n * self.t[6] / 8).min(4096) + 1,
+                    );
                     self.choices.truncate(level.first);
                     lesson.frame.best = worth;
                     return Ok(());
@@ -165,7 +185,8 @@ impl<G: Game> Learner<G> {
             level.looked += 1;
         }
         lesson.frame.next = level.decided as u32;
-        choices[level.decided..].sort_unstable_by_key(|it| (i64::from(-it.score) << 16) + i64::from(it.index));
+        choices[level.decided..]
+            .sort_unstable_by_key(|it| (i64::from(-it.score) << 16) + i64::from(it.index));
         arrange(lesson.moves, choices);
         Ok(())
     }
@@ -179,8 +200,18 @@ impl<G: Game> Learner<G> {
 
     /// Rewards the move that has passed the last state's test, at the cost of those tried before it.
     pub(in super::super) fn learn_from(&mut self, frame: &Frame<G::State>, depth: usize) {
-        if self.t[9] == 1 && frame.has_passed() && frame.stop > 0 { self.stat[0] += 1; self.stat[1] += u64::from(frame.next) - 1; self.stat[2] += u64::from(frame.next > 1);
-          if self.stat[0] == 1000 || self.stat[0] == 100000 { print!("[{:.2} {:.2}]", self.stat[1] as f64 / self.stat[0] as f64, self.stat[2] as f64 / self.stat[0] as f64) } }
+        if self.t[9] == 1 && frame.has_passed() && frame.stop > 0 {
+            self.stat[0] += 1;
+            self.stat[1] += u64::from(frame.next) - 1;
+            self.stat[2] += u64::from(frame.next > 1);
+            if self.stat[0] == 1000 || self.stat[0] == 100000 {
+                print!(
+                    "[{:.2} {:.2}]",
+                    self.stat[1] as f64 / self.stat[0] as f64,
+                    self.stat[2] as f64 / self.stat[0] as f64
+                )
+            }
+        }
         if let Some(level) = self.levels.get(depth)
             && frame.has_passed()
             && frame.stop > 0
@@ -188,7 +219,11 @@ impl<G: Game> Learner<G> {
             && let Some([failed @ .., passed]) = choices.get(level.decided..frame.next as usize)
         {
             let n = choices.len().min(90) as i32;
-            let reward = if self.t[5] == 2 { n * n / 2 + 1 } else { n * self.t[5] };
+            let reward = if self.t[5] == 2 {
+                n * n / 2 + 1
+            } else {
+                n * self.t[5]
+            };
             self.history.reward(level.context, passed.tag, reward);
             for choice in failed {
                 (self.history).reward(level.context, choice.tag, -reward / failed.len() as i32);
@@ -216,7 +251,8 @@ enum Look {
 #[inline(always)]
 fn look<G: Game, M: Measure>(
     lesson: &mut Lesson<'_, '_, G>,
-    index: u16, mob: bool,
+    index: u16,
+    mob: bool,
     replies: &mut Vec<Ranked<G::Move>>,
 ) -> Result<Look, Error> {
     let (game, frame) = (lesson.game, &lesson.frame);
@@ -226,8 +262,12 @@ fn look<G: Game, M: Measure>(
         Some(bound) => bound,
         None => {
             let count = if mob {
-            let listed = Moves::unsorted(replies, MOST_REPLIES, |out| game.moves(&step.next, out));
-            listed.map_or(MOST_REPLIES, |()| replies.len()) } else { usize::from(!crate::game::is_over(game, &step.next)) };
+                let listed =
+                    Moves::unsorted(replies, MOST_REPLIES, |out| game.moves(&step.next, out));
+                listed.map_or(MOST_REPLIES, |()| replies.len())
+            } else {
+                usize::from(!crate::game::is_over(game, &step.next))
+            };
             match count {
                 0 => M::ended(game.final_score(&step.next))?,
                 replies => match (lesson.probe)(&game.key(&step.next), threshold) {
