@@ -40,10 +40,6 @@ impl<K> Recent<K> {
         }
     }
 
-    pub(super) fn forget_line(&mut self) {
-        self.first_waiting = usize::MAX;
-    }
-
     #[inline]
     fn note_look(&mut self, hit: bool) {
         self.credit = match hit {

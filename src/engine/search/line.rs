@@ -115,7 +115,7 @@ impl<G: Game> Line<G> {
         if !self.moves.holds(frame.moves) {
             self.list_again::<M>(game, budget)?;
         }
-        if (self.learner.as_ref()).is_some_and(|learner| !learner.has_ordered(depth + 1)) {
+        if (self.learner.as_ref()).is_some_and(|learner| learner.must_study(depth)) {
             self.study(game, &mut probe, budget)?;
             if self.frames[depth].has_passed() {
                 return Ok(None);
@@ -142,7 +142,7 @@ impl<G: Game> Line<G> {
         else {
             return Ok(());
         };
-        let lesson = Lesson {
+        learner.study(Lesson {
             game,
             candidates: self.moves.candidates,
             moves: self.moves.last(frame.moves),
@@ -150,8 +150,8 @@ impl<G: Game> Line<G> {
             probe,
             nodes: &mut self.nodes,
             budget,
-        };
-        learner.study(lesson, earlier.last().map(|parent| parent.next))
+            earlier,
+        })
     }
 
     /// Adds a state to the line, with its moves not yet listed.
@@ -207,7 +207,7 @@ impl<G: Game> Line<G> {
         }
         (self.moves).reopen(M::LISTING, game, state, moves, held, budget)?;
         if let Some(learner) = &self.learner {
-            learner.restore(held, self.moves.last(*moves));
+            learner.restore(held - 1, self.moves.last(*moves));
         }
         if !self.landmark.is_among(game, state, self.moves.last(*moves)) {
             self.cut_to(0);
@@ -232,7 +232,7 @@ impl<G: Game> Line<G> {
             parent.count_move(M::worth(frame.link, bound)?);
         }
         if let Some(learner) = &mut self.learner {
-            learner.learn_from(frame, earlier.len());
+            learner.ascend(frame, earlier.len());
         }
         self.moves.close(frame.moves);
         let Some(ancestor) = self.ancestors.pop() else {
@@ -271,14 +271,6 @@ impl<G: Game> Line<G> {
         let frame = &mut self.frames[depth];
         (frame.best, frame.stop) = (bound, 0);
         true
-    }
-
-    /// Begins the test under way again.
-    pub(super) fn restart(&mut self) {
-        let (root, key) = (&self.frames[0], self.ancestors.get(0).key.clone());
-        let (state, threshold, began) = (root.state.clone(), root.threshold, root.began);
-        self.begin(state, key, threshold);
-        self.frames[0].began = began;
     }
 
     /// Keeps only the first `depth` states.

@@ -38,6 +38,7 @@ impl<G: Game> Searcher<G> {
         self.line.is_testing(test.key, test.threshold)
     }
 
+    /// Begins a test, in the game's order unless there is a way to make a learner.
     pub(super) fn begin(&mut self, test: &Test<'_, G>, new_learner: Option<fn() -> Learner<G>>) {
         (self.line).begin(test.state.clone(), test.key.clone(), test.threshold);
         let kept = self.line.learner.take();
@@ -54,29 +55,8 @@ impl<G: Game> Searcher<G> {
         budget: &mut Budget<'_>,
         nodes: u64,
     ) -> Result<Option<Score>, Error> {
-        let pause = self.line.nodes.saturating_add(nodes);
-        loop {
-            let restart = (self.line.learner.as_ref()).map_or(u64::MAX, |it| it.restart_at);
-            self.line.pause = pause.min(restart);
-            let bound = self.stretch::<M>(game, memory, budget)?;
-            match &mut self.line.learner {
-                Some(learner) if bound.is_none() && self.line.nodes >= restart => {
-                    learner.restart_at = restart + restart * super::learning::tune(8) as u64 / 100;
-                    self.line.restart();
-                    self.recent.forget_line();
-                }
-                _ => return Ok(bound),
-            }
-        }
-    }
-
-    fn stretch<M: Measure>(
-        &mut self,
-        game: &G,
-        memory: &mut impl Memory<G::Key>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<Score>, Error> {
         let line = &mut self.line;
+        line.pause = line.nodes.saturating_add(nodes);
         if !memory.is_slow() {
             let bound = negamax::<G, M>(game, line, &mut AtOnce(memory), budget)?;
             if bound.is_some() || !memory.is_slow() {

@@ -71,8 +71,9 @@ impl<G: Game> Solver<G> {
     /// [`candidates`](Game::candidates) this is commonly many times as fast.
     ///
     /// No value changes, nor the choice of [`best_move`](Self::best_move), and one thread still
-    /// repeats its work exactly. The game's own ranks come first, and learning breaks their ties. It
-    /// takes under 1 MiB for each thread, and is not saved.
+    /// repeats its work exactly. The game's own candidates and ranks come first. Learning breaks their
+    /// ties, unless the game's first move is nearly always right as it is. What is learned takes a
+    /// few MiB at most for each thread, and is not saved.
     ///
     /// It works best where equal moves mean the same in different states, as a cell of a board does.
     #[must_use]

@@ -1,60 +1,70 @@
-//! How well each move has done: Jonathan Schaeffer's history heuristic.
-
-use super::tune;
+//! How well each move has done: Jonathan Schaeffer's history heuristic, kept for each side, for each
+//! depth, and for each move that it answers.
 
 /// Moves whose hashes clash share a weight, which costs only time.
 const WEIGHTS: usize = 1 << 14;
 
+/// No weight passes this, either way.
+const MOST: i32 = 1 << 13;
+
+/// Some bits of a move's hash.
+pub(super) type Tag = u16;
+
 /// The circumstances of a move, each as an offset into the weights.
 #[derive(Clone, Copy)]
-pub(super) struct Context([u16; 4]);
+pub(super) struct Context([u16; 3]);
 
 impl Context {
-    /// `is_ahead` tells the sides apart: one must reach more than 0, and the other need not.
+    /// `must_win` tells the sides apart: one needs more than 0, and the other does not.
     #[inline]
-    pub(super) fn new(is_ahead: bool, depth: usize, previous: u16, own: u16) -> Self {
-        let side = u16::from(is_ahead) * 0x1535;
-        Self([
-            side,
-            (depth as u16 + 1).wrapping_mul(0x9e37) ^ side,
-            previous.wrapping_mul(3).wrapping_add(side + 77),
-            own.wrapping_mul(5).wrapping_add(side + 999),
-        ])
+    pub(super) fn new(must_win: bool, depth: usize, answered: Tag) -> Self {
+        let scattered = |number: u16| number.wrapping_add(1).wrapping_mul(0x9e37);
+        let offsets = [0, scattered(depth as u16), scattered(answered)];
+        Self(offsets.map(|offset| offset ^ (u16::from(must_win) * 0x1535)))
     }
 
     #[inline]
-    fn places(self, tag: u16) -> [usize; 4] {
+    fn places(self, tag: Tag) -> [usize; 3] {
         (self.0).map(|offset| usize::from(tag.wrapping_add(offset)) % WEIGHTS)
     }
 }
 
 #[derive(Clone)]
-pub(super) struct History(Box<[i16; WEIGHTS]>, [i32; 4], i32);
+pub(super) struct History(Box<[i16; WEIGHTS]>);
 
 impl History {
     pub(super) fn new() -> Self {
-        Self(
-            Box::new([0; WEIGHTS]),
-            [1, tune(1), tune(2), tune(3)],
-            tune(4),
-        )
+        Self(Box::new([0; WEIGHTS]))
     }
 
     #[inline]
-    pub(super) fn score(&self, context: Context, tag: u16) -> i32 {
-        let weights = context.places(tag).map(|place| i32::from(self.0[place]));
-        (0..4).map(|i| weights[i] * self.1[i]).sum()
+    pub(super) fn score(&self, context: Context, tag: Tag) -> i32 {
+        let [side, depth, answer] = context.places(tag).map(|place| i32::from(self.0[place]));
+        side + depth + answer / 2
     }
 
-    /// Moves each weight toward its limit by a share of the way, so that old lessons fade.
+    /// Rewards the move that `passed`, at the cost of those that `failed` before it. The more moves
+    /// there were, the more the choice mattered.
     #[inline]
-    pub(super) fn reward(&mut self, context: Context, tag: u16, reward: i32) {
-        for (place, on) in context.places(tag).into_iter().zip(self.1) {
-            if on == 0 {
-                continue;
-            }
+    pub(super) fn learn(
+        &mut self,
+        context: Context,
+        moves: usize,
+        passed: Tag,
+        failed: impl ExactSizeIterator<Item = Tag>,
+    ) {
+        let reward = moves.min(90).pow(2) as i32 / 2;
+        self.shift(context, passed, reward);
+        let penalty = reward / failed.len().max(1) as i32;
+        failed.for_each(|tag| self.shift(context, tag, -penalty));
+    }
+
+    /// Each weight goes a share of the way to its limit, so old lessons fade.
+    #[inline]
+    fn shift(&mut self, context: Context, tag: Tag, by: i32) {
+        for place in context.places(tag) {
             let weight = i32::from(self.0[place]);
-            self.0[place] = (weight + reward - ((weight * reward.abs()) >> self.2)) as i16;
+            self.0[place] = (weight + by - weight * by.abs() / MOST) as i16;
         }
     }
 }

@@ -1,0 +1,69 @@
+//! A look at a move, before any is searched. It sees a move that ends the game, and one that the
+//! table has decided, which is an *enhanced transposition cutoff*.
+
+use super::super::frame::Frame;
+use super::super::measure::Measure;
+use crate::engine::Error;
+use crate::game::{Game, Moves, Ranked, Score};
+use crate::limits::Budget;
+
+/// Replies are counted up to this many.
+const MOST_REPLIES: usize = 256;
+
+/// The state at hand, with its moves in the game's order.
+pub(in super::super) struct Lesson<'a, 'b, G: Game> {
+    pub(in super::super) game: &'a G,
+    pub(in super::super) frame: &'a mut Frame<G::State>,
+    pub(in super::super) moves: &'a mut [Ranked<G::Move>],
+    /// How many of the moves are the game's candidates.
+    pub(in super::super) candidates: usize,
+    /// The frames before it on the line.
+    pub(in super::super) earlier: &'a [Frame<G::State>],
+    pub(in super::super) probe: &'a mut dyn FnMut(&G::Key, Score) -> Option<Score>,
+    pub(in super::super) nodes: &'a mut u64,
+    pub(in super::super) budget: &'a mut Budget<'b>,
+}
+
+pub(super) enum Look {
+    Decided { worth: Score },
+    /// The opponent has so many replies, or none if the turn does not pass.
+    Open { replies: usize },
+}
+
+impl<G: Game> Lesson<'_, '_, G> {
+    /// Whether the game has said that some moves come before others.
+    pub(super) fn is_ranked(&self) -> bool {
+        self.candidates > 0 || self.moves[0].rank != self.moves[self.moves.len() - 1].rank
+    }
+
+    #[inline(always)]
+    pub(super) fn look<M: Measure>(
+        &mut self,
+        index: usize,
+        buffer: &mut Vec<Ranked<G::Move>>,
+    ) -> Result<Look, Error> {
+        self.budget.spend()?;
+        *self.nodes += 1;
+        let game = self.game;
+        let step = game.play(&self.frame.state, &self.moves[index].mv);
+        let threshold = M::threshold(step.link, self.frame.threshold)?;
+        let decided = |bound| M::worth(step.link, bound).map(|worth| Look::Decided { worth });
+        if let Some(bound) = M::at_sight(game, &step.next, threshold) {
+            return decided(bound);
+        }
+        let listed = Moves::unsorted(buffer, MOST_REPLIES, |out| game.moves(&step.next, out));
+        let replies = listed.map_or(MOST_REPLIES, |()| buffer.len());
+        if replies == 0 {
+            return decided(M::ended(game.final_score(&step.next))?);
+        }
+        if listed.is_err() {
+            // However long that list was, the next node looks at the clock.
+            self.budget.worked(usize::MAX);
+        }
+        match (self.probe)(&game.key(&step.next), threshold) {
+            Some(bound) => decided(bound),
+            None if step.link.again => Ok(Look::Open { replies: 0 }),
+            None => Ok(Look::Open { replies }),
+        }
+    }
+}
