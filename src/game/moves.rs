@@ -112,17 +112,17 @@ impl<'a, M> Moves<'a, M> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn keep(mut self) {
         if self.needs_sorting {
-            self.list[self.kept..].sort_by_key(|ranked| Reverse(ranked.rank));
+            sort(&mut self.list[self.kept..]);
         }
         self.kept = self.list.len();
     }
 
     /// Appends to `list`, in search order, the moves that `generate` gives; or none of them, if
     /// they would make it longer than `end`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append(
         list: &'a mut Vec<Ranked<M>>,
         end: usize,
@@ -158,6 +158,12 @@ impl<'a, M> Moves<'a, M> {
         out.keep();
         list.into_iter().map(|ranked| ranked.mv).collect()
     }
+}
+
+/// Highest rank first, and otherwise as given.
+#[inline(never)]
+fn sort<M>(moves: &mut [Ranked<M>]) {
+    moves.sort_by_key(|ranked| Reverse(ranked.rank));
 }
 
 impl<M> Drop for Moves<'_, M> {

@@ -181,7 +181,7 @@ fn a_corridor_takes_work_in_proportion_or_names_a_limit_that_would_do() {
     };
     let won = Ok(Some(Verdict::Win(19_999)));
     assert_eq!(build(Limits::new().size_limit(20_000)), won);
-    let Err(Error::TooLarge { limit }) = build(Limits::new().table_bytes(50_000)) else {
+    let Err(Error::TooLarge { limit }) = build(Limits::new().table_bytes(200_000)) else {
         panic!("it is too deep to sweep");
     };
     assert_eq!(build(Limits::new().size_limit(limit)), won);
@@ -195,10 +195,10 @@ fn every_solver_of_all_states_reports_progress_and_keeps_a_cap_on_memory() {
         |limits| Tablebase::values(Graph::take(3, 100_000), limits).err(),
         |limits| Analysis::new(Graph::take(3, 100_000), &99_999, limits).err(),
         |limits| {
-            (Octal::new("0.6")
+            (Octal::new("0.16")
                 .unwrap()
                 .limits(limits.clone())
-                .wins(&[5000]))
+                .wins(&[66_000]))
             .err()
         },
     ];

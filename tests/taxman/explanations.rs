@@ -4,13 +4,21 @@ mod pupil;
 mod reader;
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
-use perfect_play::taxman::{Argument, Cap, Group, OPTIMAL_MAX_CARDS, Shortage, explain, optimal};
+use perfect_play::taxman::{Argument, Cap, Explanation, Group, OPTIMAL_MAX_CARDS, Shortage, explain, optimal};
 
 use crate::{plain, published};
 
+/// Several tests go through the small boards, whose proofs take a while to find.
+pub fn explained(n: u32) -> Explanation {
+    static SMALL: [OnceLock<Explanation>; 131] = [const { OnceLock::new() }; 131];
+    let find = || explain(n).unwrap();
+    (SMALL.get(n as usize)).map_or_else(find, |kept| kept.get_or_init(find).clone())
+}
+
 fn on_one_line(n: u32) -> String {
-    let text = explain(n).unwrap().to_string();
+    let text = explained(n).to_string();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -97,14 +105,14 @@ fn best_choice(group: &Group) -> u64 {
 #[test]
 fn every_printed_number_follows_from_the_rules() {
     for n in 0..=130 {
-        pupil::check(n, &explain(n).unwrap().to_string());
+        pupil::check(n, &explained(n).to_string());
     }
 }
 
 #[test]
 fn every_step_holds_and_every_board_to_77_has_steps() {
     for n in 0..=130 {
-        let explanation = explain(n).unwrap();
+        let explanation = explained(n);
         let Some(groups) = explanation.groups() else {
             assert!(n > 77);
             continue;
@@ -145,7 +153,7 @@ fn a_word_is_defined_before_it_is_used_and_only_if_it_is_needed() {
             let is_defined = |first: usize| text[..first].ends_with('"');
             assert!(text.find(word).is_none_or(is_defined), "{word}: {text}");
         }
-        let is_plain_count = explain(n).unwrap().argument() == Argument::Counting;
+        let is_plain_count = explained(n).argument() == Argument::Counting;
         assert_eq!(text.contains("payer"), !is_plain_count, "{text}");
     }
 }
@@ -153,7 +161,7 @@ fn a_word_is_defined_before_it_is_used_and_only_if_it_is_needed() {
 #[test]
 fn the_argument_is_the_first_bound_that_is_tight() {
     for row in published::quoted() {
-        let explanation = explain(row.n).unwrap();
+        let explanation = explained(row.n);
         let bounds = [
             (Argument::Counting, row.counting),
             (Argument::Matching, row.matching),

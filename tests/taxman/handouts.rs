@@ -1,6 +1,8 @@
 //! A game as a picture, and with its proof as a page.
 
-use perfect_play::taxman::{Error, HANDOUT_MAX_CARDS, Position, explain, handout, largest_first};
+use perfect_play::taxman::{Error, HANDOUT_MAX_CARDS, Position, handout, largest_first};
+
+use crate::explanations::explained;
 
 /// What each piece of text says, in the order drawn.
 fn words(svg: &str) -> String {
@@ -50,7 +52,7 @@ fn every_card_is_on_the_page() {
 #[test]
 fn a_page_has_the_cards_the_game_and_every_word_of_the_proof() {
     for n in [2, 12, 24, 45, 48, 54, 78, 200] {
-        let explanation = explain(n).unwrap();
+        let explanation = explained(n);
         let (page, text) = (words(&explanation.handout()), explanation.to_string());
         let game = words(&handout(explanation.solution().as_ref()).unwrap());
         let (cards, _) = game.split_once("|1.|").unwrap();
@@ -62,13 +64,13 @@ fn a_page_has_the_cards_the_game_and_every_word_of_the_proof() {
             .collect();
         assert!(page.replace('|', " ").contains(&proof.join(" ")), "{page}");
     }
-    assert!(words(&explain(12).unwrap().handout()).contains("11 + 9 + 10 + 8 + 12 = 50"));
+    assert!(words(&explained(12).handout()).contains("11 + 9 + 10 + 8 + 12 = 50"));
 }
 
 #[test]
 fn a_page_is_a4_or_says_that_it_is_longer_and_nothing_runs_off_it() {
     for n in (0..=78).chain([127, 500]) {
-        let svg = explain(n).unwrap().handout();
+        let svg = explained(n).handout();
         let (width, height) = (number(&svg, "width"), number(&svg, "height"));
         let is_long = svg.contains("longer than A4");
         assert!(width == 794 && (height == 1123) != is_long && height >= 1123);

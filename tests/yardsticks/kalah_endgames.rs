@@ -1,4 +1,4 @@
-//! Kalah, with an index of the boards that have few seeds left, and sharper hooks.
+//! Kalah, with an index of the boards that have few seeds left, sharper hooks, and sowing by table.
 
 use perfect_play::{Bounds, Distributions, Game, Indexed, Moves, Score, Step};
 
@@ -16,6 +16,37 @@ impl KalahEndgames {
         Self(Distributions::new(most_seeds).unwrap())
     }
 }
+
+/// What sowing from one pit does, but for a capture.
+#[derive(Clone, Copy)]
+struct Sowing {
+    /// The seeds that each pit gets, a byte each.
+    added: u128,
+    stored: u8,
+    /// Where the last seed falls. The mover's store is 6.
+    last: u8,
+}
+
+/// By the pit and the seeds in it.
+static SOWINGS: [[Sowing; 64]; 6] = {
+    let (added, stored, last) = (0, 0, 0);
+    let mut sowings = [[Sowing { added, stored, last }; 64]; 6];
+    let mut entry = 0;
+    while entry < 6 * 64 {
+        let (pit, seeds) = (entry / 64, entry % 64);
+        if seeds > 0 {
+            let mut sowing = sowings[pit][seeds - 1];
+            sowing.last = ((pit + seeds) % 13) as u8;
+            match sowing.last {
+                6 => sowing.stored += 1,
+                hole => sowing.added += 1 << (8 * (hole - hole / 7)),
+            }
+            sowings[pit][seeds] = sowing;
+        }
+        entry += 1;
+    }
+    sowings
+};
 
 /// The pits that may be emptied, nearest the store first.
 fn playable(pits: &Pits) -> impl Iterator<Item = usize> {
@@ -69,8 +100,22 @@ impl Game for KalahEndgames {
         }
     }
 
-    fn play(&self, pits: &Pits, pit: &usize) -> Step<Pits> {
-        KALAH.play(pits, pit)
+    #[inline]
+    fn play(&self, pits: &Pits, &pit: &usize) -> Step<Pits> {
+        let Sowing { added, stored, last } = SOWINGS[pit][usize::from(pits[pit])];
+        let mut bytes = [0; 16];
+        bytes[..12].copy_from_slice(pits);
+        let board = (u128::from_le_bytes(bytes) & !(0xff << (8 * pit))) + added;
+        let (mut own, mut other) = (board as u64 & 0xffff_ffff_ffff, (board >> 48) as u64);
+        let (near, far) = (8 * last.min(5), 8 * (5 - last.min(5)));
+        let captures = u64::from(last < 6 && own >> near & 0xff == 1);
+        let taken = captures * (other >> far & 0xff);
+        (own, other) = (own - (captures << near), other - (taken << far));
+        let (first, second) = if last == 6 { (own, other) } else { (other, own) };
+        let bytes = (u128::from(first) | u128::from(second) << 48).to_le_bytes();
+        let next = std::array::from_fn(|pit| bytes[pit]);
+        let step = if last == 6 { Step::again(next) } else { Step::opponent(next) };
+        step.scoring((u64::from(stored) + captures + taken) as Score)
     }
 
     fn final_score(&self, pits: &Pits) -> Score {

@@ -9,13 +9,16 @@ use std::cell::Cell;
 
 use super::frontier::{Frontier, Open};
 use super::pace::Pace;
-use super::probe::{Ending, Probe};
-use super::rules::{NEVER, Rules};
+use super::probe::{Circles, Ending, Probe};
+use super::rules::{Costs, NEVER, Rules};
 use super::store::{Node, Store};
 use crate::engine::Error;
 use crate::engine::listing::MoveList;
-use crate::game::{Bounds, Game, Score};
+use crate::game::{Bounds, Game, Score, Step};
 use crate::limits::Budget;
+
+/// The moves that are played together.
+const BATCH: usize = 32;
 
 /// A route, as the index of each move.
 #[derive(Clone)]
@@ -47,6 +50,7 @@ pub(super) struct BestFirst<G: Game> {
     pub(super) store: Store<G>,
     frontier: Frontier,
     at_hand: Option<(Open, Work)>,
+    children: Vec<Step<G::State>>,
     probe: Probe<G>,
     pace: Pace,
     /// The cheapest so far. Its cost is [`NEVER`] while there is none.
@@ -74,6 +78,7 @@ impl<G: Game> BestFirst<G> {
             store: Store::new(&rules.game, start.clone()),
             frontier,
             at_hand: None,
+            children: Vec::new(),
             probe: Probe::new(),
             pace: Pace::default(),
             best: Found {
@@ -112,7 +117,7 @@ impl<G: Game> BestFirst<G> {
                 {
                     self.expand(open, 0, most, &mut list, call)?;
                 }
-                Work::Undecided => self.begin_probe(open, &call.rules.game),
+                Work::Undecided => self.begin_probe(open, call.rules),
                 Work::Expanding(done) => self.expand(open, done, most, &mut list, call)?,
                 Work::Probing => self.go_on_probing(open, &mut list, call)?,
             }
@@ -150,34 +155,43 @@ impl<G: Game> BestFirst<G> {
         {
             if done > 0 || !self.forget(most, call)? {
                 self.jammed_at = Some(most);
-                self.begin_probe(open, game);
+                self.begin_probe(open, rules);
             }
             return Ok(());
         }
-        for (ranked, mv) in moves.iter().zip(0_u32..).skip(done) {
-            self.at_hand = Some((open, Work::Expanding(mv as usize)));
-            call.budget.spend()?;
-            let (state, cost) = rules.play(&from.state, &ranked.mv)?;
-            let spent = from.spent.saturating_add(cost);
-            let place = self.store.find(game, &game.key(&state));
-            if place.node != Some(from.parent) {
-                self.pace.count_meeting(place.node.is_some());
+        // A state that has just been written in parts is slow to read whole, so some are played
+        // before any is hashed.
+        for first in (done..moves.len()).step_by(BATCH) {
+            self.at_hand = Some((open, Work::Expanding(first)));
+            self.children.clear();
+            let mut paid = Ok(());
+            for ranked in moves[first..].iter().take(BATCH) {
+                paid = call.budget.spend();
+                if paid.is_err() {
+                    break;
+                }
+                self.children.push(game.play(&from.state, &ranked.mv));
             }
-            if place.node.is_some() && place.spent <= spent {
-                continue;
+            let played = first + self.children.len();
+            for (step, mv) in self.children.iter().zip(first as u32..) {
+                let spent = from.spent.saturating_add(rules.cost(step.link)?);
+                let place = self.store.find(game, &game.key(&step.next));
+                self.pace.count_meeting(place.node, from.parent);
+                if place.node.is_some() && place.spent <= spent {
+                    continue;
+                }
+                let floor = rules.floor(&step.next, spent, &mut self.overflowed);
+                if floor < self.best.cost {
+                    let state = step.next.clone();
+                    let node = Node { state, spent, parent, mv };
+                    self.frontier.push(floor, self.store.put(place, node));
+                }
             }
-            let floor = rules.floor(&state, spent, &mut self.overflowed);
-            if floor < self.best.cost {
-                let node = Node {
-                    state,
-                    spent,
-                    parent,
-                    mv,
-                };
-                self.frontier.push(floor, self.store.put(place, node));
-            }
+            self.at_hand = Some((open, Work::Expanding(played)));
+            paid?;
         }
         *call.expanded += 1;
+        self.pace.count_expansion(moves.len());
         self.at_hand = None;
         Ok(())
     }
@@ -218,20 +232,20 @@ impl<G: Game> BestFirst<G> {
         Ok(self.store.keep(game, marks, most_kept, open.into_iter()))
     }
 
-    fn begin_probe(&mut self, open: Open, game: &G) {
+    fn begin_probe<H>(&mut self, open: Open, rules: &Rules<G, H>) {
         if self.pace.is_past_round(open.floor) {
             // The last round ends at its first route, so begin where one is likeliest.
             let nodes = &self.store.nodes;
             (self.frontier.ties()).sort_unstable_by_key(|tie| nodes[tie.node as usize].spent);
         }
-        let (bound, nodes) = self.pace.probe_from(open.floor);
-        (self.probe).begin(
-            game,
-            &self.store,
-            open.node,
-            bound.min(self.best.cost - 1),
-            nodes,
-        );
+        let mut reach = self.pace.probe_from(open.floor);
+        reach.bound = reach.bound.min(self.best.cost - 1);
+        // Only memory, or else a check for every circle, can show that there is no route.
+        let circles = match (rules.costs, self.jammed_at) {
+            (Costs::OneEach, None) => Circles::Undoing,
+            _ => Circles::All,
+        };
+        (self.probe).begin(&rules.game, &self.store, open.node, reach, circles);
         self.at_hand = Some((open, Work::Probing));
     }
 
@@ -247,8 +261,10 @@ impl<G: Game> BestFirst<G> {
         self.pace.count_probed(call.budget.spent() - before);
         match ending? {
             Ending::Solved(cost) => {
-                let moves =
-                    || [&self.store.moves_to(open.node), self.probe.moves(open.node)].concat();
+                let moves = || {
+                    let stored = self.store.moves_to(open.node).into_iter();
+                    stored.chain(self.probe.moves()).collect()
+                };
                 self.best.improve(cost, moves);
                 self.probe.bound = self.probe.bound.min(cost.saturating_sub(1));
             }

@@ -1,8 +1,9 @@
 //! A probe: depth-first search under a bound on the cost, as in one round of IDA*. It holds only
 //! its line, and the states that wait beside it.
 
+use super::pace::Reach;
 use super::rules::{NEVER, Rules};
-use super::store::Store;
+use super::store::{Node, Store};
 use crate::engine::Error;
 use crate::engine::ancestors::Ancestors;
 use crate::engine::hashing::hash;
@@ -12,13 +13,21 @@ use crate::limits::Budget;
 
 /// A state within the bound.
 #[derive(Clone)]
-struct Waiting<G: Game> {
+struct Reached<G: Game> {
     state: G::State,
     key: G::Key,
     spent: u64,
     /// How many states of the line lead to it, and the index of the last one's move.
     depth: u32,
     mv: u32,
+}
+
+/// Which moves back to the line are left out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Circles {
+    /// Only one that undoes the last. That is enough where circles are long, rare and never free.
+    Undoing,
+    All,
 }
 
 /// How a stretch of probing ended.
@@ -33,13 +42,14 @@ pub(super) enum Ending {
 /// After a stop or a panic, it can go on.
 #[derive(Clone)]
 pub(super) struct Probe<G: Game> {
-    waiting: Vec<Waiting<G>>,
-    /// The last state of the line and how many of its moves are done, unless all are.
-    at_hand: Option<Waiting<G>>,
-    done: usize,
-    /// The line begins with the parent of the probe's own node.
-    line: Ancestors<G::Key>,
-    line_moves: Vec<u32>,
+    waiting: Vec<Reached<G>>,
+    /// It begins with the parent of the probe's own node.
+    line: Vec<Reached<G>>,
+    /// How many moves of its last state are done, unless all are.
+    done: Option<usize>,
+    circles: Circles,
+    /// The keys of the line, if all circles are left out.
+    ancestors: Ancestors<G::Key>,
     /// The highest floor that is searched, and the lowest seen above it.
     pub(super) bound: u64,
     beyond: u64,
@@ -51,10 +61,10 @@ impl<G: Game> Probe<G> {
     pub(super) fn new() -> Self {
         Self {
             waiting: Vec::new(),
-            at_hand: None,
-            done: 0,
-            line: Ancestors::new(),
-            line_moves: Vec::new(),
+            line: Vec::new(),
+            done: None,
+            circles: Circles::All,
+            ancestors: Ancestors::new(),
             bound: 0,
             beyond: NEVER,
             nodes_left: 0,
@@ -62,33 +72,30 @@ impl<G: Game> Probe<G> {
         }
     }
 
-    pub(super) fn begin(&mut self, game: &G, store: &Store<G>, node: u32, bound: u64, nodes: u64) {
-        let from = &store.nodes[node as usize];
-        while self.line.pop().is_some() {}
-        self.line_moves.clear();
-        if node > 0 {
-            let key = game.key(&store.nodes[from.parent as usize].state);
-            self.line.make_room();
-            self.line.push(hash(&key), key);
-        }
+    pub(super) fn begin(&mut self, game: &G, store: &Store<G>, node: u32, reach: Reach, circles: Circles) {
+        let reached = |node: u32, depth| {
+            let Node { state, spent, .. } = store.nodes[node as usize].clone();
+            let key = game.key(&state);
+            Reached { state, key, spent, depth, mv: 0 }
+        };
+        // The root is its own parent, and no best route stays there for a move.
+        let parent = reached(store.nodes[node as usize].parent, 0);
         self.waiting.clear();
-        self.waiting.push(Waiting {
-            state: from.state.clone(),
-            key: game.key(&from.state),
-            spent: from.spent,
-            depth: self.line.len() as u32,
-            mv: 0,
-        });
-        self.line_moves.resize(self.line.len(), 0);
-        (self.at_hand, self.bound, self.beyond, self.nodes_left) = (None, bound, NEVER, nodes);
+        self.waiting.push(reached(node, 1));
+        self.line.clear();
+        self.line.push(parent);
+        while self.ancestors.pop().is_some() {}
+        (self.bound, self.nodes_left) = (reach.bound, reach.nodes);
+        (self.done, self.circles, self.beyond) = (None, circles, NEVER);
     }
 
     /// The indexes of the moves from the probe's node to the end of the line.
-    pub(super) fn moves(&self, node: u32) -> &[u32] {
-        &self.line_moves[1 + usize::from(node > 0)..]
+    pub(super) fn moves(&self) -> impl Iterator<Item = u32> {
+        self.line[2..].iter().map(|reached| reached.mv)
     }
 
     /// Searches on. A state that `store` has reached as cheaply is left to it.
+    #[inline(never)]
     pub(super) fn run<H: Fn(&G::State) -> u64>(
         &mut self,
         rules: &Rules<G, H>,
@@ -99,7 +106,7 @@ impl<G: Game> Probe<G> {
     ) -> Result<Ending, Error> {
         let game = &rules.game;
         loop {
-            if self.at_hand.is_none() {
+            if self.done.is_none() {
                 if self.nodes_left == 0 {
                     return Ok(Ending::OutOfNodes);
                 }
@@ -108,61 +115,61 @@ impl<G: Game> Probe<G> {
                 }
                 *expanded += 1;
             }
-            let Some(Waiting { state, spent, .. }) = &self.at_hand else {
-                continue;
+            let (done, depth) = (self.done.get_or_insert(0), self.line.len());
+            let [.., parent, from] = &self.line[..] else {
+                unreachable!("a line begins with a parent");
             };
-            let depth = self.line.len();
-            let moves = list.list(game, state, depth + self.waiting.len(), budget)?;
-            if moves.is_empty() && rules.is_solved(state) {
-                let cost = *spent;
-                self.at_hand = None;
-                return Ok(Ending::Solved(cost));
+            let moves = list.list(game, &from.state, depth + self.waiting.len(), budget)?;
+            if moves.is_empty() && rules.is_solved(&from.state) {
+                self.done = None;
+                return Ok(Ending::Solved(from.spent));
             }
-            let parent = depth.checked_sub(2).map(|depth| &self.line.get(depth).key);
-            while let Some(ranked) = moves.get(self.done) {
+            while let Some(ranked) = moves.get(*done) {
                 budget.spend()?;
-                let (next, cost) = rules.play(state, &ranked.mv)?;
-                let (key, spent) = (game.key(&next), spent.saturating_add(cost));
-                if parent != Some(&key) {
-                    let floor = rules.floor(&next, spent, &mut self.overflowed);
+                let (state, cost) = rules.play(&from.state, &ranked.mv)?;
+                let (key, spent) = (game.key(&state), from.spent.saturating_add(cost));
+                if key != parent.key {
+                    let floor = rules.floor(&state, spent, &mut self.overflowed);
                     if floor > self.bound {
                         self.beyond = self.beyond.min(floor);
                     } else if store.is_none_or(|store| store.find(game, &key).spent > spent) {
-                        self.waiting.push(Waiting {
-                            state: next,
-                            key,
-                            spent,
-                            depth: depth as u32,
-                            mv: self.done as u32,
-                        });
+                        let (depth, mv) = (depth as u32, *done as u32);
+                        self.waiting.push(Reached { state, key, spent, depth, mv });
                     }
                 }
-                self.done += 1;
+                *done += 1;
             }
             self.nodes_left = self.nodes_left.saturating_sub(moves.len() as u64);
-            self.at_hand = None;
+            self.done = None;
         }
     }
 
-    /// Puts the next waiting state that makes no circle on the line. Returns whether there was one.
+    /// Puts the next waiting state on the line. Returns whether there was one.
     #[inline(always)]
     fn descend(&mut self) -> bool {
-        while let Some(last) = self.waiting.last() {
-            while self.line.len() > last.depth as usize {
-                self.line.pop();
-            }
-            self.line.make_room();
-            let hash = hash(&last.key);
-            if self.line.contains(hash, &last.key) {
-                self.waiting.pop();
-                continue;
-            }
-            self.line_moves.truncate(last.depth as usize);
-            self.line_moves.push(last.mv);
-            self.line.push(hash, last.key.clone());
-            (self.at_hand, self.done) = (self.waiting.pop(), 0);
-            return true;
+        if self.circles == Circles::All {
+            self.pass_over_circles();
         }
-        false
+        let Some(next) = self.waiting.pop() else {
+            return false;
+        };
+        self.line.truncate(next.depth as usize);
+        self.line.push(next);
+        true
+    }
+
+    /// Drops waiting states until the next makes no circle, and notes its key.
+    fn pass_over_circles(&mut self) {
+        while let Some(Reached { key, depth, .. }) = self.waiting.last() {
+            while self.ancestors.len() >= *depth as usize {
+                self.ancestors.pop();
+            }
+            self.ancestors.make_room();
+            let hash = hash(key);
+            if !self.ancestors.contains(hash, key) {
+                return self.ancestors.push(hash, key.clone());
+            }
+            self.waiting.pop();
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! A game seen as a puzzle: what its moves cost, and the user's guess at the rest.
 
 use crate::engine::Error;
-use crate::game::{Game, Step};
+use crate::game::{Game, Link, Step};
 
 /// Stands for the cost of a route that does not exist, or whose cost does not fit.
 pub(super) const NEVER: u64 = u64::MAX;
@@ -24,11 +24,16 @@ impl<G: Game, H: Fn(&G::State) -> u64> Rules<G, H> {
     #[inline(always)]
     pub(super) fn play(&self, state: &G::State, mv: &G::Move) -> Result<(G::State, u64), Error> {
         let Step { next, link } = self.game.play(state, mv);
+        Ok((next, self.cost(link)?))
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, link: Link) -> Result<u64, Error> {
         match (self.costs, link.gain) {
             _ if !link.again => Err(Error::TurnPasses),
-            (Costs::OneEach, _) => Ok((next, 1)),
+            (Costs::OneEach, _) => Ok(1),
             (Costs::MinusGain, gain @ 1..) => Err(Error::GainingMove { gain }),
-            (Costs::MinusGain, gain) => Ok((next, gain.unsigned_abs())),
+            (Costs::MinusGain, gain) => Ok(gain.unsigned_abs()),
         }
     }
 

@@ -22,7 +22,7 @@ pub(super) struct Node<S> {
 #[derive(Clone)]
 pub(super) struct Store<G: Game> {
     pub(super) nodes: Vec<Node<G::State>>,
-    /// Linear probing, at most three-quarters full. A slot is 0, or has a node's number plus one in
+    /// Linear probing, at most half full. A slot is 0, or has a node's number plus one in
     /// the bits that a slot's own number takes, and bits of the hash above them.
     slots: Vec<u32>,
 }
@@ -38,7 +38,7 @@ pub(super) struct Place {
 
 impl<G: Game> Store<G> {
     /// The most memory for a node, with its slots and its new number in [`keep`](Self::keep).
-    pub(super) const NODE_BYTES: usize = size_of::<Node<G::State>>() + 4 * size_of::<u32>();
+    pub(super) const NODE_BYTES: usize = size_of::<Node<G::State>>() + 6 * size_of::<u32>();
 
     /// So that the number of slots fits in a slot.
     pub(super) const MOST_NODES: usize = 1 << 30;
@@ -99,20 +99,20 @@ impl<G: Game> Store<G> {
     #[inline]
     pub(super) fn make_room(&mut self, game: &G, more: usize, most: usize) -> bool {
         let wanted = self.nodes.len().saturating_add(more);
-        let fits = wanted <= self.nodes.capacity() && wanted <= self.slots.len() / 4 * 3;
+        let fits = wanted <= self.nodes.capacity() && wanted <= self.slots.len() / 2;
         wanted <= most && (fits || self.grow(game, wanted, most))
     }
 
     #[cold]
     fn grow(&mut self, game: &G, wanted: usize, most: usize) -> bool {
-        let roomy = (wanted + wanted / 4).max(FIRST_SLOTS).min(most);
+        let roomy = (wanted + wanted / 8).max(FIRST_SLOTS).min(most);
         if wanted > self.nodes.capacity()
             && (self.nodes.try_reserve_exact(roomy - self.nodes.len())).is_err()
         {
             return false;
         }
-        if wanted > self.slots.len() / 4 * 3 {
-            let count = (wanted.div_ceil(3) * 4).max(FIRST_SLOTS.min(most));
+        if wanted > self.slots.len() / 2 {
+            let count = (2 * wanted).max(FIRST_SLOTS.min(most));
             let mut slots = Vec::new();
             if slots.try_reserve_exact(count.next_power_of_two()).is_err() {
                 return false;

@@ -1,9 +1,41 @@
 //! Putting off a move whose state another thread is searching, as in Jean-Christophe Weill's ABDADA.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use super::frame::Frame;
+use crate::engine::hashing::scale;
+
+const CLAIM_SLOTS_PER_THREAD: usize = 512;
 
 /// After this many of its moves have failed, a state is expected to fail altogether.
 const FAILURES_THAT_TELL: u32 = 2;
+
+/// The hashes of the states that threads are in. A clash loses a claim, which costs only time.
+pub(super) struct Claims(Vec<AtomicU64>);
+
+impl Claims {
+    /// For a thread that works alone.
+    pub(super) const NONE: Self = Self(Vec::new());
+
+    pub(super) fn new(threads: usize) -> Self {
+        let slots = 0..CLAIM_SLOTS_PER_THREAD * threads;
+        Self(slots.map(|_| AtomicU64::new(0)).collect())
+    }
+
+    #[inline(always)]
+    pub(super) fn has(&self, hash: u64) -> bool {
+        (self.0.get(scale(hash, self.0.len()))).is_some_and(|slot| slot.load(Relaxed) == hash)
+    }
+
+    pub(super) fn add(&self, hash: u64) {
+        self.0[scale(hash, self.0.len())].store(hash, Relaxed);
+    }
+
+    pub(super) fn remove(&self, hash: u64) {
+        _ = self.0[scale(hash, self.0.len())].compare_exchange(hash, 0, Relaxed, Relaxed);
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Place {

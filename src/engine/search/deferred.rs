@@ -5,6 +5,7 @@
 //! processor's cache. It is looked up in the table, and later stored there, only once its search
 //! has lasted. Where looks at the table often succeed, they are made at once after all.
 
+use super::abdada::Claims;
 use super::frame::Decided;
 use super::line::Line;
 use super::lookups::Lookups;
@@ -49,8 +50,9 @@ impl<K> Recent<K> {
     }
 }
 
-pub(super) struct Deferred<'a, K, T> {
-    memory: &'a mut T,
+pub(super) struct Deferred<'a, K> {
+    memory: &'a mut dyn Memory<K>,
+    claims: &'a Claims,
     recent: &'a mut Recent<K>,
     /// How many states at the end of the line have yet to be looked up.
     waiting: usize,
@@ -58,13 +60,14 @@ pub(super) struct Deferred<'a, K, T> {
     has_looked: bool,
 }
 
-impl<'a, K: Clone, T> Deferred<'a, K, T> {
-    pub(super) fn new(memory: &'a mut T, recent: &'a mut Recent<K>, line_len: usize) -> Self {
+impl<'a, K: Clone> Deferred<'a, K> {
+    pub(super) fn new(memory: &'a mut dyn Memory<K>, claims: &'a Claims, recent: &'a mut Recent<K>, line_len: usize) -> Self {
         if recent.slots.is_empty() {
             recent.slots = vec![None; SLOTS];
         }
         Self {
             memory,
+            claims,
             waiting: line_len.saturating_sub(recent.first_waiting),
             recent,
             has_looked: false,
@@ -80,7 +83,7 @@ impl<'a, K: Clone, T> Deferred<'a, K, T> {
     }
 }
 
-impl<G: Game, T: Memory<G::Key>> Lookups<G> for Deferred<'_, G::Key, T> {
+impl<G: Game> Lookups<G> for Deferred<'_, G::Key> {
     #[inline(always)]
     fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score> {
         if let Some(Some((held, known))) = self.recent.slots.get(scale(hash, SLOTS))
@@ -100,7 +103,7 @@ impl<G: Game, T: Memory<G::Key>> Lookups<G> for Deferred<'_, G::Key, T> {
 
     #[inline(always)]
     fn is_claimed(&self, hash: u64) -> bool {
-        self.memory.is_claimed(hash)
+        self.claims.has(hash)
     }
 
     #[inline(always)]

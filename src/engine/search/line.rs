@@ -150,7 +150,7 @@ impl<G: Game> Line<G> {
             probe,
             nodes: &mut self.nodes,
             budget,
-            earlier,
+            depth: earlier.len(),
         })
     }
 
@@ -259,7 +259,7 @@ impl<G: Game> Line<G> {
     pub(super) fn abandon_if_decided(
         &mut self,
         depth: usize,
-        memory: &mut impl Memory<G::Key>,
+        memory: &mut dyn Memory<G::Key>,
     ) -> bool {
         let ancestor = self.ancestors.get(depth);
         let known = memory.get(ancestor.hash, &ancestor.key);

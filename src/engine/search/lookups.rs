@@ -4,7 +4,7 @@
 
 use super::frame::Decided;
 use super::line::Line;
-use super::memory::Memory;
+use super::table::Table;
 use crate::game::{Game, Score};
 
 pub(super) trait Lookups<G: Game> {
@@ -12,7 +12,10 @@ pub(super) trait Lookups<G: Game> {
     fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score>;
 
     /// Whether another thread seems to be searching this state.
-    fn is_claimed(&self, hash: u64) -> bool;
+    #[inline(always)]
+    fn is_claimed(&self, _hash: u64) -> bool {
+        false
+    }
 
     /// Called on each descent, to make look-ups that were left for later. Returns whether one has
     /// decided a state of the line, which is then the state at hand.
@@ -32,17 +35,12 @@ pub(super) trait Lookups<G: Game> {
 }
 
 /// Looks up and stores every state.
-pub(super) struct AtOnce<'a, T>(pub(super) &'a mut T);
+pub(super) struct AtOnce<'a, K>(pub(super) &'a mut Table<K>);
 
-impl<G: Game, T: Memory<G::Key>> Lookups<G> for AtOnce<'_, T> {
+impl<G: Game> Lookups<G> for AtOnce<'_, G::Key> {
     #[inline(always)]
     fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score> {
         self.0.get(hash, key)?.settle(threshold)
-    }
-
-    #[inline(always)]
-    fn is_claimed(&self, hash: u64) -> bool {
-        self.0.is_claimed(hash)
     }
 
     #[inline(always)]
@@ -52,6 +50,6 @@ impl<G: Game, T: Memory<G::Key>> Lookups<G> for AtOnce<'_, T> {
 
     #[inline(always)]
     fn is_outgrown(&self) -> bool {
-        self.0.is_slow()
+        self.0.is_large()
     }
 }

@@ -1,5 +1,6 @@
 //! One thread's search, in stretches that can pause and go on.
 
+use super::abdada::Claims;
 use super::deferred::{Deferred, Recent};
 use super::learning::Learner;
 use super::line::Line;
@@ -7,6 +8,7 @@ use super::lookups::AtOnce;
 use super::measure::Measure;
 use super::memory::Memory;
 use super::negamax::negamax;
+use super::table::Table;
 use crate::engine::Error;
 use crate::game::{Game, Score};
 use crate::limits::Budget;
@@ -45,27 +47,41 @@ impl<G: Game> Searcher<G> {
         self.line.learner = new_learner.map(|new| kept.unwrap_or_else(|| Box::new(new())));
     }
 
+    pub(super) fn pause_after(&mut self, nodes: u64) {
+        self.line.pause = self.line.nodes.saturating_add(nodes);
+    }
+
     /// Searches until the test is decided and returns its bound, or pauses after about `nodes`.
     ///
     /// The search is compiled twice, so that a small table pays nothing for a large one.
     pub(super) fn run<M: Measure>(
         &mut self,
         game: &G,
-        memory: &mut impl Memory<G::Key>,
+        table: &mut Table<G::Key>,
         budget: &mut Budget<'_>,
         nodes: u64,
     ) -> Result<Option<Score>, Error> {
-        let line = &mut self.line;
-        line.pause = line.nodes.saturating_add(nodes);
-        if !memory.is_slow() {
-            let bound = negamax::<G, M>(game, line, &mut AtOnce(memory), budget)?;
-            if bound.is_some() || !memory.is_slow() {
+        self.pause_after(nodes);
+        if !table.is_large() {
+            let bound = negamax::<G, M>(game, &mut self.line, &mut AtOnce(table), budget)?;
+            if bound.is_some() || !table.is_large() {
                 return Ok(bound);
             }
         }
-        let mut lookups = Deferred::new(memory, &mut self.recent, line.len());
-        let bound = negamax::<G, M>(game, line, &mut lookups, budget);
-        lookups.leave(line.len());
+        self.run_deferred::<M>(game, table, &Claims::NONE, budget)
+    }
+
+    #[inline(never)]
+    pub(super) fn run_deferred<M: Measure>(
+        &mut self,
+        game: &G,
+        memory: &mut dyn Memory<G::Key>,
+        claims: &Claims,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Score>, Error> {
+        let mut lookups = Deferred::new(memory, claims, &mut self.recent, self.line.len());
+        let bound = negamax::<G, M>(game, &mut self.line, &mut lookups, budget);
+        lookups.leave(self.line.len());
         bound
     }
 }

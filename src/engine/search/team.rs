@@ -7,9 +7,10 @@
 
 use std::hash::Hash;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, PoisonError};
 
+use super::abdada::Claims;
 use super::line::Line;
 use super::measure::Measure;
 use super::memory::Memory;
@@ -17,7 +18,6 @@ use super::searcher::{Searcher, Test};
 use super::table::{Entry, Shard, shard_of};
 use super::tester::Tester;
 use crate::engine::Error;
-use crate::engine::hashing::scale;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, lock, with_helpers};
 
@@ -26,8 +26,6 @@ const STINT: u64 = 256;
 
 /// States further from the root than this are not claimed.
 const MAX_CLAIM_DEPTH: usize = 256;
-
-const CLAIM_SLOTS_PER_THREAD: usize = 512;
 
 /// Runs the leader's test on every thread, until one of them ends it or the leader pauses.
 pub(super) fn run<G, M: Measure>(
@@ -82,18 +80,16 @@ struct Team<'a, K> {
     shards: Vec<Apart<Mutex<Shard<K>>>>,
     /// Where the shards go back to.
     home: Mutex<&'a mut Vec<Shard<K>>>,
-    /// The hashes of claimed states. A clash loses a claim, which costs only time.
-    claims: Vec<AtomicU64>,
+    claims: Claims,
     done: AtomicBool,
 }
 
 impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
     fn new(shards: &'a mut Vec<Shard<K>>, threads: usize) -> Self {
-        let slots = 0..CLAIM_SLOTS_PER_THREAD * threads;
         Self {
             shards: (shards.drain(..).map(Mutex::new).map(Apart)).collect(),
             home: Mutex::new(shards),
-            claims: slots.map(|_| AtomicU64::new(0)).collect(),
+            claims: Claims::new(threads),
             done: AtomicBool::new(false),
         }
     }
@@ -115,7 +111,8 @@ impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
                 break;
             }
             member.update_claims(&mut searcher.line);
-            if let Some(bound) = searcher.run::<M>(game, &mut member, budget, STINT)? {
+            searcher.pause_after(STINT);
+            if let Some(bound) = searcher.run_deferred::<M>(game, &mut member, &self.claims, budget)? {
                 return Ok(Some(bound));
             }
         }
@@ -125,11 +122,6 @@ impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
     #[inline]
     fn shard(&self, hash: u64) -> &Mutex<Shard<K>> {
         &self.shards[shard_of(hash, self.shards.len())].0
-    }
-
-    #[inline]
-    fn claim(&self, hash: u64) -> &AtomicU64 {
-        &self.claims[scale(hash, self.claims.len())]
     }
 }
 
@@ -157,40 +149,29 @@ impl<K: Clone + Eq + Hash> Member<'_, '_, K> {
         let kept = hashes.take_while(|(now, before)| now == *before).count();
         let team = self.team;
         for hash in self.claimed.drain(kept..) {
-            _ = team.claim(hash).compare_exchange(hash, 0, Relaxed, Relaxed);
+            team.claims.remove(hash);
         }
         self.claimed
             .extend(line.hashes().take(MAX_CLAIM_DEPTH).skip(kept));
         for depth in 0..self.claimed.len() {
             let hash = self.claimed[depth];
-            if team.claim(hash).load(Relaxed) != hash {
+            if !team.claims.has(hash) {
                 if depth < kept && line.abandon_if_decided(depth, self) {
                     break;
                 }
-                team.claim(hash).store(hash, Relaxed);
+                team.claims.add(hash);
             }
         }
     }
 }
 
 impl<K: Clone + Eq + Hash> Memory<K> for Member<'_, '_, K> {
-    #[inline(always)]
     fn get(&mut self, hash: u64, key: &K) -> Option<Bounds> {
         lock(self.team.shard(hash)).get(hash, key)
     }
 
-    #[inline(always)]
     fn narrow(&mut self, hash: u64, entry: Entry<K>) -> usize {
         lock(self.team.shard(hash)).narrow(hash, entry)
-    }
-
-    fn is_slow(&self) -> bool {
-        self.team.shards.len() > 1
-    }
-
-    #[inline]
-    fn is_claimed(&self, hash: u64) -> bool {
-        self.team.claim(hash).load(Relaxed) == hash
     }
 }
 

@@ -60,7 +60,11 @@ impl<R: Read> StreamReader<R> {
     fn decode<T: DeserializeOwned>(&mut self) -> Result<T, StreamError> {
         let (record, rest) =
             postcard::take_from_bytes(&self.block[self.used..]).map_err(|error| {
-                StreamError::mismatch(format_args!("a record cannot be read: {error}"))
+                let hint = match error {
+                    postcard::Error::WontImplement => "; does a key use serde's `untagged`?",
+                    _ => "",
+                };
+                StreamError::mismatch(format_args!("a record cannot be read: {error}{hint}"))
             })?;
         self.used = self.block.len() - rest.len();
         Ok(record)

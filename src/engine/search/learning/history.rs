@@ -1,5 +1,5 @@
-//! How well each move has done: Jonathan Schaeffer's history heuristic, kept for each side, for each
-//! depth, and for each move that it answers.
+//! How well each move has done: Jonathan Schaeffer's history heuristic, kept for each side, and
+//! again for each depth.
 
 /// Moves whose hashes clash share a weight, which costs only time.
 const WEIGHTS: usize = 1 << 14;
@@ -12,19 +12,18 @@ pub(super) type Tag = u16;
 
 /// The circumstances of a move, each as an offset into the weights.
 #[derive(Clone, Copy)]
-pub(super) struct Context([u16; 3]);
+pub(super) struct Context([u16; 2]);
 
 impl Context {
     /// `must_win` tells the sides apart: one needs more than 0, and the other does not.
     #[inline]
-    pub(super) fn new(must_win: bool, depth: usize, answered: Tag) -> Self {
-        let scattered = |number: u16| number.wrapping_add(1).wrapping_mul(0x9e37);
-        let offsets = [0, scattered(depth as u16), scattered(answered)];
-        Self(offsets.map(|offset| offset ^ (u16::from(must_win) * 0x1535)))
+    pub(super) fn new(must_win: bool, depth: usize) -> Self {
+        let side = u16::from(must_win) * 0x1535;
+        Self([side, (depth as u16).wrapping_add(1).wrapping_mul(0x9e37) ^ side])
     }
 
     #[inline]
-    fn places(self, tag: Tag) -> [usize; 3] {
+    fn places(self, tag: Tag) -> [usize; 2] {
         (self.0).map(|offset| usize::from(tag.wrapping_add(offset)) % WEIGHTS)
     }
 }
@@ -39,8 +38,8 @@ impl History {
 
     #[inline]
     pub(super) fn score(&self, context: Context, tag: Tag) -> i32 {
-        let [side, depth, answer] = context.places(tag).map(|place| i32::from(self.0[place]));
-        side + depth + answer / 2
+        let [side, depth] = context.places(tag);
+        i32::from(self.0[side]) + i32::from(self.0[depth])
     }
 
     /// Rewards the move that `passed`, at the cost of those that `failed` before it. The more moves

@@ -80,7 +80,7 @@ impl<G: Game> Learner<G> {
     /// panic it can go on.
     #[inline]
     pub(in super::super) fn study(&mut self, mut lesson: Lesson<'_, '_, G>) -> Result<(), Error> {
-        let (depth, count) = (lesson.earlier.len(), lesson.moves.len());
+        let (depth, count) = (lesson.depth, lesson.moves.len());
         if lesson.is_ranked() {
             self.trust.note_ranks();
         }
@@ -104,7 +104,7 @@ impl<G: Game> Learner<G> {
     where
         G::Move: Hash,
     {
-        if self.level(lesson.earlier.len()).is_none() {
+        if self.level(lesson.depth).is_none() {
             self.add_level(lesson);
         }
         let level = self.levels.last_mut().expect("it has been added");
@@ -127,10 +127,9 @@ impl<G: Game> Learner<G> {
         }
         lesson.frame.next = level.failed as u32;
         let open = &mut choices[level.failed..];
-        open.sort_unstable_by_key(|it| i64::from(it.index) - (i64::from(it.score) << 16));
+        sort_by_score(open);
         if lesson.is_ranked() {
-            let rank = |index: usize| (index < lesson.candidates, lesson.moves[index].rank);
-            open.sort_by_key(|it| Reverse(rank(usize::from(it.index))));
+            sort_by_rank(open, &|index| (index < lesson.candidates, lesson.moves[index].rank));
         }
         arrange(lesson.moves, choices);
         Ok(())
@@ -142,10 +141,7 @@ impl<G: Game> Learner<G> {
     where
         G::Move: Hash,
     {
-        let depth = lesson.earlier.len();
-        let parent = lesson.earlier.last().zip(self.level(depth.wrapping_sub(1)));
-        let answered = parent.map_or(0, |(frame, it)| self.choices[it.first + frame.next as usize].tag);
-        let context = Context::new(lesson.frame.threshold > 0, depth, answered);
+        let context = Context::new(lesson.frame.threshold > 0, lesson.depth);
         // A panic in the hash of a move may have left some choices behind.
         let first = self.levels.last().map_or(0, |level| level.end);
         self.choices.truncate(first);
@@ -159,7 +155,7 @@ impl<G: Game> Learner<G> {
         let best = choices.iter().rev().max_by_key(|it| it.score);
         choices.swap(0, best.map_or(0, |it| it.index.into()));
         self.levels.push(Level {
-            depth,
+            depth: lesson.depth,
             first,
             end: self.choices.len(),
             context,
@@ -204,6 +200,15 @@ impl<G: Game> Learner<G> {
         }
         self.studied = self.studied.min(depth);
     }
+}
+
+fn sort_by_score(choices: &mut [Choice]) {
+    choices.sort_unstable_by_key(|it| i64::from(it.index) - (i64::from(it.score) << 16));
+}
+
+/// Candidates come first, and then higher ranks. Ties keep their order.
+fn sort_by_rank(choices: &mut [Choice], rank: &dyn Fn(usize) -> (bool, i32)) {
+    choices.sort_by_key(|it| Reverse(rank(it.index.into())));
 }
 
 /// Brings moves from the game's order into that of `choices`. Their ranks are used up.

@@ -17,8 +17,7 @@ pub(in super::super) struct Lesson<'a, 'b, G: Game> {
     pub(in super::super) moves: &'a mut [Ranked<G::Move>],
     /// How many of the moves are the game's candidates.
     pub(in super::super) candidates: usize,
-    /// The frames before it on the line.
-    pub(in super::super) earlier: &'a [Frame<G::State>],
+    pub(in super::super) depth: usize,
     pub(in super::super) probe: &'a mut dyn FnMut(&G::Key, Score) -> Option<Score>,
     pub(in super::super) nodes: &'a mut u64,
     pub(in super::super) budget: &'a mut Budget<'b>,

@@ -15,7 +15,7 @@ const SMALL_BUCKETS: usize = 256;
 
 /// Within this factor of its cap, a shard reserves all its memory, untouched, and grows in place.
 /// The allocator would keep the blocks that it outgrew.
-const NEAR_THE_CAP: usize = 32;
+const NEAR_THE_CAP: usize = 64;
 
 /// A hash table of buckets. Until it is three-quarters full at its largest size, an entry whose
 /// bucket is full goes on to the next, so nothing is forgotten whatever the hash. From then on it
