@@ -236,3 +236,13 @@ fn each_move_has_its_verdict() {
     assert_eq!(table.move_verdicts(&4).unwrap(), expected);
     assert_eq!(table.move_verdicts(&5), None);
 }
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn sowing_by_table_is_sowing_seed_by_seed(mut pits in prop::array::uniform12(0..3u8), pit in 0..6usize, seeds in 1..30u8) {
+        pits[pit] = seeds;
+        prop_assert_eq!(KalahEndgames::new(0).play(&pits, &pit), KALAH.play(&pits, &pit));
+    }
+}

@@ -6,7 +6,9 @@ mod reader;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-use perfect_play::taxman::{Argument, Cap, Explanation, Group, OPTIMAL_MAX_CARDS, Shortage, explain, optimal};
+use perfect_play::taxman::{
+    Argument, Cap, Explanation, Group, OPTIMAL_MAX_CARDS, Shortage, explain, optimal,
+};
 
 use crate::{plain, published};
 

@@ -30,7 +30,11 @@ struct Sowing {
 /// By the pit and the seeds in it.
 static SOWINGS: [[Sowing; 64]; 6] = {
     let (added, stored, last) = (0, 0, 0);
-    let mut sowings = [[Sowing { added, stored, last }; 64]; 6];
+    let mut sowings = [[Sowing {
+        added,
+        stored,
+        last,
+    }; 64]; 6];
     let mut entry = 0;
     while entry < 6 * 64 {
         let (pit, seeds) = (entry / 64, entry % 64);
@@ -49,29 +53,38 @@ static SOWINGS: [[Sowing; 64]; 6] = {
 };
 
 /// The pits that may be emptied, nearest the store first.
+#[inline]
 fn playable(pits: &Pits) -> impl Iterator<Item = usize> {
-    let goes_on = pits[6..] != [0; 6];
-    (0..6).rev().filter(move |&pit| goes_on && pits[pit] > 0)
+    let filled = (0..6).fold(0, |set, pit| set << 1 | u32::from(pits[pit] > 0));
+    let mut left = if pits[6..] == [0; 6] { 0 } else { filled };
+    std::iter::from_fn(move || {
+        let pit = (left > 0).then(|| 5 - left.trailing_zeros() as usize);
+        left &= left.wrapping_sub(1);
+        pit
+    })
+}
+
+/// What a move gains at least, judged without playing it. It is exact short of a full lap.
+#[inline]
+fn quick_gain(pits: &Pits, pit: usize) -> u8 {
+    let last = pit + usize::from(pits[pit]);
+    let captures = (last > pit) & (last < 6) & (pits[last.min(5)] == 0);
+    u8::from(captures) * (1 + pits[11 - last.min(5)]) + u8::from(last >= 6)
 }
 
 /// Seeds that the mover can take in this turn, by greedy extra turns and one last move.
+#[inline]
 fn sure_gain(mut pits: Pits) -> Score {
     let (mut stored, mut best) = (0, 0);
     loop {
-        let mut extra_turn = None;
-        for pit in (0..6).filter(|&pit| pits[pit] > 0) {
-            match pit + usize::from(pits[pit]) {
-                last @ ..6 if pits[last] == 0 => best = best.max(stored + 1 + pits[11 - last]),
-                ..6 => {}
-                6 => extra_turn = Some(pit),
-                _ => best = best.max(stored + 1),
-            }
-        }
-        let Some(pit) = extra_turn else {
-            return best.max(stored).into();
+        best = (0..6).fold(best, |best, pit| best.max(stored + quick_gain(&pits, pit)));
+        let ends_in_store = |pit: usize| u32::from(pit + usize::from(pits[pit]) == 6) << pit;
+        let Some(pit) = (0..6).map(ends_in_store).sum::<u32>().checked_ilog2() else {
+            return best.into();
         };
-        pits[pit] = 0;
-        pits[pit + 1..6].iter_mut().for_each(|seeds| *seeds += 1);
+        for (other, seeds) in (0..6).zip(&mut pits) {
+            *seeds = *seeds * u8::from(other != pit) + u8::from(other > pit);
+        }
         stored += 1;
     }
 }
@@ -81,6 +94,7 @@ impl Game for KalahEndgames {
     type Move = usize;
     type Key = u64;
 
+    #[inline]
     fn moves(&self, pits: &Pits, out: &mut Moves<'_, usize>) {
         out.extend(playable(pits));
     }
@@ -88,13 +102,12 @@ impl Game for KalahEndgames {
     /// Extra turns first; then by the seeds gained plus the nearness of the pit to the store.
     fn candidates(&self, pits: &Pits, out: &mut Moves<'_, usize>) {
         for pit in playable(pits) {
-            // Sowing that stops short of a full lap is judged without being played.
             let gain = match pit + usize::from(pits[pit]) {
-                last @ ..6 if pits[last] == 0 => 1 + i32::from(pits[11 - last]),
-                ..6 => 0,
-                6 | 19 => EXTRA_TURN_WORTH,
-                7..13 => 1,
-                _ => KALAH.play(pits, &pit).gain() as i32,
+                last @ ..13 => {
+                    i32::from(quick_gain(pits, pit)) + EXTRA_TURN_WORTH * i32::from(last == 6)
+                }
+                19 => EXTRA_TURN_WORTH,
+                _ => self.play(pits, &pit).gain() as i32,
             };
             out.push_ranked(pit, gain + pit as i32);
         }
@@ -102,7 +115,11 @@ impl Game for KalahEndgames {
 
     #[inline]
     fn play(&self, pits: &Pits, &pit: &usize) -> Step<Pits> {
-        let Sowing { added, stored, last } = SOWINGS[pit][usize::from(pits[pit])];
+        let Sowing {
+            added,
+            stored,
+            last,
+        } = SOWINGS[pit][usize::from(pits[pit])];
         let mut bytes = [0; 16];
         bytes[..12].copy_from_slice(pits);
         let board = (u128::from_le_bytes(bytes) & !(0xff << (8 * pit))) + added;
@@ -111,10 +128,18 @@ impl Game for KalahEndgames {
         let captures = u64::from(last < 6 && own >> near & 0xff == 1);
         let taken = captures * (other >> far & 0xff);
         (own, other) = (own - (captures << near), other - (taken << far));
-        let (first, second) = if last == 6 { (own, other) } else { (other, own) };
+        let (first, second) = if last == 6 {
+            (own, other)
+        } else {
+            (other, own)
+        };
         let bytes = (u128::from(first) | u128::from(second) << 48).to_le_bytes();
         let next = std::array::from_fn(|pit| bytes[pit]);
-        let step = if last == 6 { Step::again(next) } else { Step::opponent(next) };
+        let step = if last == 6 {
+            Step::again(next)
+        } else {
+            Step::opponent(next)
+        };
         step.scoring((u64::from(stored) + captures + taken) as Score)
     }
 
@@ -122,10 +147,12 @@ impl Game for KalahEndgames {
         KALAH.final_score(pits)
     }
 
+    #[inline]
     fn key(&self, pits: &Pits) -> u64 {
         KALAH.key(pits)
     }
 
+    #[inline]
     fn bounds(&self, pits: &Pits) -> Bounds {
         if pits[..6] == [0; 6] || pits[6..] == [0; 6] {
             return Bounds::exact(self.final_score(pits));
@@ -140,10 +167,12 @@ impl Indexed for KalahEndgames {
         self.0.count()
     }
 
+    #[inline]
     fn index(&self, pits: &Pits) -> Option<u64> {
         self.0.rank(pits)
     }
 
+    #[inline]
     fn state(&self, index: u64) -> Option<Pits> {
         self.0.unrank(index)
     }

@@ -183,7 +183,12 @@ impl<G: Game> BestFirst<G> {
                 let floor = rules.floor(&step.next, spent, &mut self.overflowed);
                 if floor < self.best.cost {
                     let state = step.next.clone();
-                    let node = Node { state, spent, parent, mv };
+                    let node = Node {
+                        state,
+                        spent,
+                        parent,
+                        mv,
+                    };
                     self.frontier.push(floor, self.store.put(place, node));
                 }
             }

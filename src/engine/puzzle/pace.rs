@@ -94,7 +94,11 @@ impl Pace {
         let allowed = (MOST_GROWTH * self.last_nodes.max(WINDOW)).saturating_sub(self.nodes);
         Reach {
             bound: self.bound,
-            nodes: if self.bound > floor { allowed } else { u64::MAX },
+            nodes: if self.bound > floor {
+                allowed
+            } else {
+                u64::MAX
+            },
         }
     }
 

@@ -72,11 +72,24 @@ impl<G: Game> Probe<G> {
         }
     }
 
-    pub(super) fn begin(&mut self, game: &G, store: &Store<G>, node: u32, reach: Reach, circles: Circles) {
+    pub(super) fn begin(
+        &mut self,
+        game: &G,
+        store: &Store<G>,
+        node: u32,
+        reach: Reach,
+        circles: Circles,
+    ) {
         let reached = |node: u32, depth| {
             let Node { state, spent, .. } = store.nodes[node as usize].clone();
             let key = game.key(&state);
-            Reached { state, key, spent, depth, mv: 0 }
+            Reached {
+                state,
+                key,
+                spent,
+                depth,
+                mv: 0,
+            }
         };
         // The root is its own parent, and no best route stays there for a move.
         let parent = reached(store.nodes[node as usize].parent, 0);
@@ -134,7 +147,13 @@ impl<G: Game> Probe<G> {
                         self.beyond = self.beyond.min(floor);
                     } else if store.is_none_or(|store| store.find(game, &key).spent > spent) {
                         let (depth, mv) = (depth as u32, *done as u32);
-                        self.waiting.push(Reached { state, key, spent, depth, mv });
+                        self.waiting.push(Reached {
+                            state,
+                            key,
+                            spent,
+                            depth,
+                            mv,
+                        });
                     }
                 }
                 *done += 1;

@@ -61,7 +61,12 @@ pub(super) struct Deferred<'a, K> {
 }
 
 impl<'a, K: Clone> Deferred<'a, K> {
-    pub(super) fn new(memory: &'a mut dyn Memory<K>, claims: &'a Claims, recent: &'a mut Recent<K>, line_len: usize) -> Self {
+    pub(super) fn new(
+        memory: &'a mut dyn Memory<K>,
+        claims: &'a Claims,
+        recent: &'a mut Recent<K>,
+        line_len: usize,
+    ) -> Self {
         if recent.slots.is_empty() {
             recent.slots = vec![None; SLOTS];
         }

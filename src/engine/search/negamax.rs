@@ -20,7 +20,8 @@ use crate::game::{Game, Score};
 use crate::limits::Budget;
 
 /// Goes on with the test at the root of `line`, and returns its bound. `None` is a pause, which
-/// the table or the line may ask for.
+/// the table or the line may ask for. The measure `M` says what a value is: points, or the length
+/// of a win.
 #[inline]
 pub(super) fn negamax<G: Game, M: Measure>(
     game: &G,
@@ -36,6 +37,7 @@ pub(super) fn negamax<G: Game, M: Measure>(
             // Descend: the child's test must be searched, so it becomes the state at hand.
             Some(child) => {
                 line.descend::<M>(child, budget)?;
+                // A large table is looked at late, and may then decide a state of the line.
                 if table.catch_up(line) {
                     continue;
                 }
@@ -56,6 +58,7 @@ pub(super) fn negamax<G: Game, M: Measure>(
                 if line.is_empty() {
                     return Ok(Some(bound));
                 }
+                // The caller goes on with the look-ups that suit a large table.
                 if table.is_outgrown() {
                     return Ok(None);
                 }
@@ -73,6 +76,7 @@ fn play_and_probe<G: Game, M: Measure>(
     table: &mut impl Lookups<G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Child<G>>, Error> {
+    // This lists the moves if that has not been done, and has any learner put them in order.
     let probe = |key: &G::Key, threshold| table.probe(hash(key), key, threshold);
     let Some(at_hand) = line.untried_moves::<M>(game, probe, budget)? else {
         return Ok(None);
@@ -99,6 +103,7 @@ fn play_and_probe<G: Game, M: Measure>(
             }
         };
 
+        // The bound is turned back to the mover's view, as it is on ascending.
         frame.count_move(M::worth(step.link, bound)?);
         if frame.has_passed() {
             break;

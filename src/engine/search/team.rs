@@ -6,8 +6,8 @@
 //! bound is proved as it is on one thread.
 
 use std::hash::Hash;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 use super::abdada::Claims;
@@ -112,7 +112,9 @@ impl<'a, K: Clone + Eq + Hash> Team<'a, K> {
             }
             member.update_claims(&mut searcher.line);
             searcher.pause_after(STINT);
-            if let Some(bound) = searcher.run_deferred::<M>(game, &mut member, &self.claims, budget)? {
+            if let Some(bound) =
+                searcher.run_deferred::<M>(game, &mut member, &self.claims, budget)?
+            {
                 return Ok(Some(bound));
             }
         }

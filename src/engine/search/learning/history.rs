@@ -19,7 +19,10 @@ impl Context {
     #[inline]
     pub(super) fn new(must_win: bool, depth: usize) -> Self {
         let side = u16::from(must_win) * 0x1535;
-        Self([side, (depth as u16).wrapping_add(1).wrapping_mul(0x9e37) ^ side])
+        Self([
+            side,
+            (depth as u16).wrapping_add(1).wrapping_mul(0x9e37) ^ side,
+        ])
     }
 
     #[inline]

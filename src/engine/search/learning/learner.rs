@@ -113,7 +113,12 @@ impl<G: Game> Learner<G> {
             match lesson.look::<M>(choice.index.into(), &mut self.replies)? {
                 Look::Open { replies } => choice.score -= REPLY_WEIGHT * replies as i32,
                 Look::Decided { worth } if worth >= lesson.frame.threshold => {
-                    (self.history).learn(level.context, lesson.moves.len(), choice.tag, [].into_iter());
+                    (self.history).learn(
+                        level.context,
+                        lesson.moves.len(),
+                        choice.tag,
+                        [].into_iter(),
+                    );
                     lesson.frame.best = worth;
                     return Ok(());
                 }
@@ -129,7 +134,9 @@ impl<G: Game> Learner<G> {
         let open = &mut choices[level.failed..];
         sort_by_score(open);
         if lesson.is_ranked() {
-            sort_by_rank(open, &|index| (index < lesson.candidates, lesson.moves[index].rank));
+            sort_by_rank(open, &|index| {
+                (index < lesson.candidates, lesson.moves[index].rank)
+            });
         }
         arrange(lesson.moves, choices);
         Ok(())
@@ -150,7 +157,8 @@ impl<G: Game> Learner<G> {
             let score = self.history.score(context, tag);
             Choice { score, tag, index }
         };
-        self.choices.extend(lesson.moves.iter().enumerate().map(choice));
+        self.choices
+            .extend(lesson.moves.iter().enumerate().map(choice));
         let choices = &mut self.choices[first..];
         let best = choices.iter().rev().max_by_key(|it| it.score);
         choices.swap(0, best.map_or(0, |it| it.index.into()));

@@ -24,9 +24,13 @@ pub(in super::super) struct Lesson<'a, 'b, G: Game> {
 }
 
 pub(super) enum Look {
-    Decided { worth: Score },
+    Decided {
+        worth: Score,
+    },
     /// The opponent has so many replies, or none if the turn does not pass.
-    Open { replies: usize },
+    Open {
+        replies: usize,
+    },
 }
 
 impl<G: Game> Lesson<'_, '_, G> {

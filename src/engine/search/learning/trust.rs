@@ -10,7 +10,9 @@ const FIRST_CREDIT: i64 = 1 << 10;
 pub(super) enum Trust {
     /// The game has not yet ranked any moves.
     Unasked,
-    Given { credit: i64 },
+    Given {
+        credit: i64,
+    },
     Lost,
 }
 
@@ -23,7 +25,9 @@ impl Trust {
     /// Notes that the game has given candidates or ranks.
     pub(super) fn note_ranks(&mut self) {
         if *self == Self::Unasked {
-            *self = Self::Given { credit: FIRST_CREDIT };
+            *self = Self::Given {
+                credit: FIRST_CREDIT,
+            };
         }
     }
 
