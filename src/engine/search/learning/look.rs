@@ -36,7 +36,7 @@ pub(super) enum Look {
 impl<G: Game> Lesson<'_, '_, G> {
     /// Whether the game has said that some moves come before others.
     pub(super) fn is_ranked(&self) -> bool {
-        self.candidates > 0 || self.moves[0].rank != self.moves[self.moves.len() - 1].rank
+        self.candidates > 0 || matches!(&*self.moves, [first, .., last] if first.rank != last.rank)
     }
 
     #[inline(always)]
