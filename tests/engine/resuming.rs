@@ -87,9 +87,7 @@ proptest! {
         let expected = ask(&mut whole, question);
         // A suggestion's proof may take the moves in another order, when the guess is broken off.
         let (times, spare) = if let Question::Suggest = question { (3, 200) } else { (1, 0) };
-        // A panic repeats a node, which may change what a crowded table takes to be cheapest.
-        let nodes = whole.statistics().nodes();
-        let allowed = times * nodes + spare + panics.len() as u64 * (1 + nodes / 200);
+        let allowed = times * whole.statistics().nodes() + spare + panics.len() as u64;
 
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };

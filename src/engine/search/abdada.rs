@@ -65,7 +65,8 @@ impl PutOff {
     #[inline(always)]
     pub(super) fn take_up<S>(&mut self, frames: &mut [Frame<S>]) -> bool {
         let taken = self.0.pop_if(|place| place.depth + 1 == frames.len());
-        if let Some(Place { depth, index }) = taken {
+        // A frame that has passed needs no more moves, and must still tell which one did it.
+        if let Some(Place { depth, index }) = taken.filter(|it| !frames[it.depth].has_passed()) {
             (frames[depth].next, frames[depth].stop) = (index, index + 1);
         }
         taken.is_some()

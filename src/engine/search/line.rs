@@ -25,6 +25,7 @@ pub(super) struct Line<G: Game> {
     landmark: Landmark,
     /// What orders the moves, unless they are to keep the game's order.
     pub(super) learner: Option<Box<Learner<G>>>,
+    /// A move counts only once the game has answered for it, so a panic changes no later choice.
     pub(super) nodes: u64,
     /// The count of nodes at which to pause.
     pub(super) pause: u64,
@@ -174,6 +175,7 @@ impl<G: Game> Line<G> {
             }
         }
         self.ancestors.push(child.hash, child.key);
+        self.nodes += 1;
         (self.frames).push(Frame::new(child.step, child.threshold, self.nodes));
         Ok(())
     }

@@ -84,7 +84,6 @@ fn play_and_probe<G: Game, M: Measure>(
     let frame = at_hand.frame;
     for ranked in at_hand.moves {
         budget.spend()?;
-        *at_hand.nodes += 1;
 
         // Play. Where the turn passes, the threshold is turned round to the other side's view.
         let step = game.play(&frame.state, &ranked.mv);
@@ -105,6 +104,7 @@ fn play_and_probe<G: Game, M: Measure>(
 
         // The bound is turned back to the mover's view, as it is on ascending.
         frame.count_move(M::worth(step.link, bound)?);
+        *at_hand.nodes += 1;
         if frame.has_passed() {
             break;
         }

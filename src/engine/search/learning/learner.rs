@@ -110,7 +110,9 @@ impl<G: Game> Learner<G> {
         let level = self.levels.last_mut().expect("it has been added");
         let choices = &mut self.choices[level.first..];
         while let Some(choice) = choices.get_mut(level.looked) {
-            match lesson.look::<M>(choice.index.into(), &mut self.replies)? {
+            let look = lesson.look::<M>(choice.index.into(), &mut self.replies)?;
+            *lesson.nodes += 1;
+            match look {
                 Look::Open { replies } => choice.score -= REPLY_WEIGHT * replies as i32,
                 Look::Decided { worth } if worth >= lesson.frame.threshold => {
                     (self.history).learn(

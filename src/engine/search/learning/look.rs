@@ -46,7 +46,6 @@ impl<G: Game> Lesson<'_, '_, G> {
         buffer: &mut Vec<Ranked<G::Move>>,
     ) -> Result<Look, Error> {
         self.budget.spend()?;
-        *self.nodes += 1;
         let game = self.game;
         let step = game.play(&self.frame.state, &self.moves[index].mv);
         let threshold = M::threshold(step.link, self.frame.threshold)?;
