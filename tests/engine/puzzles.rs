@@ -108,7 +108,7 @@ proptest! {
         // Without memory, proving that a large puzzle has no solution takes every path.
         prop_assume!(expected.is_some() || bytes == 1 << 20 || costs.len() < 20);
         let guide = |&state: &usize| (u128::from(costs[state]) * u128::from(eighths[state % eighths.len()]) / 8) as u64;
-        let guide = |state: &usize| if costs[*state] == UNSOLVABLE && state % 4 > 0 { guide(state) % 7 } else { guide(state) };
+        let guide = |state: &usize| if costs[*state] == UNSOLVABLE && !state.is_multiple_of(4) { guide(state) % 7 } else { guide(state) };
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
         let watched = Watched { game: Borrowed(&game), on_call };

@@ -32,6 +32,7 @@ pub(super) fn item_bytes<G: Game>() -> usize {
 }
 
 /// The overestimate that is nearest to a solution, by Dijkstra's algorithm from the solutions back.
+#[expect(clippy::type_complexity, reason = "it is that of `Puzzle::audit`")]
 pub(super) fn first_fault<G: Game, H: Fn(&G::State) -> u64>(
     rules: &Rules<G, H>,
     start: &G::State,

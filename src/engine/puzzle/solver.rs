@@ -188,6 +188,10 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// [`Error::TooLarge`] if the states and moves pass the size limit, and those within it show no
     /// fault. So audit a small board, or start near a solution. A stopped audit keeps nothing.
+    #[expect(
+        clippy::type_complexity,
+        reason = "an alias would hide the type from the docs"
+    )]
     pub fn audit(&mut self, start: &G::State) -> Result<Option<Fault<G::State, G::Move>>, Error> {
         let limits = self.limits.holding_items_of(audit::item_bytes::<G>());
         let tally = Tally::start(&limits, &mut self.nodes)?;
