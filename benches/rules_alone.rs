@@ -93,6 +93,32 @@ impl Game for Rings {
     }
 }
 
+/// The same rings for one player, who can never finish. That draw needs every state.
+#[derive(Clone, Copy)]
+struct Maze(Rings);
+
+impl Game for Maze {
+    type State = [u32; 2];
+    type Move = [u32; 2];
+    type Key = [u32; 2];
+
+    fn moves(&self, _: &[u32; 2], out: &mut Moves<'_, [u32; 2]>) {
+        self.0.moves(&[1, 1], out);
+    }
+
+    fn play(&self, counters: &[u32; 2], steps: &[u32; 2]) -> Step<[u32; 2]> {
+        Step::again(self.0.play(counters, steps).into_state())
+    }
+
+    fn final_score(&self, _: &[u32; 2]) -> Score {
+        1
+    }
+
+    fn key(&self, counters: &[u32; 2]) -> [u32; 2] {
+        *counters
+    }
+}
+
 fn beside_an_analysis<G: Game + Copy>(
     criterion: &mut Criterion,
     group: &str,
@@ -114,13 +140,9 @@ fn looping_games(criterion: &mut Criterion) {
     if !is_long() {
         return;
     }
-    beside_an_analysis(
-        criterion,
-        "rings_1000",
-        Rings(1000),
-        [500, 500],
-        Verdict::Draw,
-    );
+    let (rings, middle) = (Rings(1000), [500, 500]);
+    beside_an_analysis(criterion, "rings_1000", rings, middle, Verdict::Draw);
+    beside_an_analysis(criterion, "maze_1000", Maze(rings), middle, Verdict::Draw);
     let (start, won) = (Gobblers::START, Verdict::Win(13));
     let learner = || Solver::new(Gobblers).learn_order();
     measure(criterion, "gobblers", "in_order", || {
