@@ -5,7 +5,7 @@
 use std::hash::Hash;
 use std::sync::Arc;
 
-use super::{Bounds, Game, Moves, Score, Step, Verdict};
+use super::{Bounds, Game, Moves, Score, Sealed, Step, Verdict};
 
 /// Lends a game to a solver, which would otherwise take it.
 ///
@@ -62,8 +62,8 @@ macro_rules! forward {
             $game.estimate(state)
         }
         #[inline]
-        fn tabulated_verdict(&$self, state: &Self::State) -> Option<Verdict> {
-            $game.tabulated_verdict(state)
+        fn tabulated_verdict(&$self, state: &Self::State, _: Sealed) -> Option<Verdict> {
+            $game.tabulated_verdict(state, Sealed)
         }
     };
 }

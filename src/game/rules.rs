@@ -88,10 +88,14 @@ pub trait Game {
 
     /// How this crate's tables hand a solver the length of a game, which bounds cannot tell.
     #[doc(hidden)]
-    fn tabulated_verdict(&self, _state: &Self::State) -> Option<Verdict> {
+    fn tabulated_verdict(&self, _state: &Self::State, _: Sealed) -> Option<Verdict> {
         None
     }
 }
+
+/// No other crate can name this, so none can call or override a method that takes it.
+#[derive(Debug)]
+pub struct Sealed;
 
 /// The moves of a state, highest rank first.
 ///

@@ -112,6 +112,20 @@ proptest! {
     }
 
     #[test]
+    fn no_damaged_bytes_cause_a_panic_or_a_false_claim(
+        damage in vec((any::<Index>(), 0..4usize, vec(any::<u8>(), 0..4)), 1..4),
+    ) {
+        let mut bytes = include_bytes!("version-2.proof").to_vec();
+        for (place, lost, noise) in damage {
+            let start = place.index(bytes.len());
+            bytes.splice(start..bytes.len().min(start + lost), noise);
+        }
+        if let Ok(checked) = proof::check_verdict(&Take(2), &4, &bytes[..]) {
+            prop_assert_eq!(checked.verdict(), Verdict::Win(3));
+        }
+    }
+
+    #[test]
     fn no_proof_from_other_rules_passes_with_a_false_claim(
         game in graph(LOOPY, Just(0), -1..2i64),
         changes in vec((any::<Index>(), any::<Index>(), 0..4u8), 20),

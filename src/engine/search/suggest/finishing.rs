@@ -5,7 +5,7 @@ use super::super::measure::Measure;
 use super::super::prover::{Goal, Prover, for_a_while};
 use super::super::verdicts::{Inquiry, Lengths, Use};
 use crate::engine::Error;
-use crate::game::{Bounds, Game};
+use crate::game::{Bounds, Game, Sealed};
 use crate::limits::Budget;
 
 /// The nodes of a glance: enough, in a game whose moves can be undone, to see a state come back.
@@ -38,7 +38,7 @@ impl Finisher {
     ) -> bool {
         self.loops |= prover.decider.has_repeated()
             || inquiry.judge.tester.has_repeated()
-            || prover.game.tabulated_verdict(state).is_some();
+            || prover.game.tabulated_verdict(state, Sealed).is_some();
         self.loops && !self.is_barred
     }
 

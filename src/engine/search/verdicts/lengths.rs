@@ -8,7 +8,7 @@
 use super::super::measure::Measure;
 use crate::engine::Error;
 use crate::engine::listing::Listing;
-use crate::game::{Bounds, Game, Link, Score, Verdict, is_over};
+use crate::game::{Bounds, Game, Link, Score, Sealed, Verdict, is_over};
 
 /// The value of a game that is over and won. It leaves 1 to stand for a win of any length.
 pub(super) const ENDED: Score = u32::MAX as Score + 2;
@@ -53,7 +53,7 @@ impl Measure for Lengths {
 
     #[inline(always)]
     fn bounds<G: Game>(game: &G, state: &G::State) -> Bounds {
-        if let Some(verdict) = game.tabulated_verdict(state) {
+        if let Some(verdict) = game.tabulated_verdict(state, Sealed) {
             return Bounds::exact(Self::value(verdict));
         }
         let Bounds { lower, upper } = game.bounds(state);
