@@ -93,3 +93,22 @@ fn ctrl_c_during_a_hint_ends_the_game() {
         child.type_in("\x03");
     });
 }
+
+#[test]
+#[ignore = "needs script, from util-linux"]
+fn an_inherited_ignore_holds_at_the_prompt() {
+    let scratch = Scratch::new();
+    let mut child = on_terminal(&scratch, "xterm", "trap '' INT; sh play taxman play 3");
+    read_past(&mut child.stdout, "pick> ");
+    child.type_in("\x03");
+    read_past(&mut child.stdout, "\n");
+    read_past(&mut child.stdout, "pick> ");
+    assert!(shell_succeeds(&format!(
+        "kill -INT {}",
+        scratch.read("pid")
+    )));
+    // The signal may cost the line that is being typed.
+    child.type_in("3\r3\r");
+    read_past(&mut child.stdout, "It is a tie");
+    assert_eq!(Finished::of(child).code, Some(0));
+}

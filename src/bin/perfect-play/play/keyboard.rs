@@ -4,6 +4,7 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use rustyline::error::ReadlineError;
 use rustyline::{Behavior, Config, DefaultEditor};
+use signal_hook::consts::SIGINT;
 
 use super::terminal::Terminal;
 use crate::failure::Failure;
@@ -12,7 +13,10 @@ use crate::signals;
 const LONGEST_LINE: u64 = 200;
 
 /// At a terminal, a line editor with the earlier lines as its history.
-pub struct Keyboard(Option<DefaultEditor>);
+pub struct Keyboard {
+    editor: Option<DefaultEditor>,
+    ignores_ctrl_c: bool,
+}
 
 impl Keyboard {
     /// From now on, a signal ends the program and leaves the terminal as it was.
@@ -28,13 +32,16 @@ impl Keyboard {
             (terminal.as_ref()).and_then(|_| DefaultEditor::with_config(config.build()).ok());
         signals::exit_on(&stopping, || terminal.map_or((), Terminal::restore))
             .map_err(|error| format!("cannot listen for signals: {error}"))?;
-        Ok(Self(editor))
+        Ok(Self {
+            editor,
+            ignores_ctrl_c: !stopping.contains(&SIGINT),
+        })
     }
 
     /// `None` at the end of input.
     pub fn ask(&mut self, prompt: &str, out: &mut dyn Write) -> Result<Option<String>, Failure> {
         let failed = |error: &dyn std::error::Error| format!("cannot read the input: {error}");
-        let Some(editor) = &mut self.0 else {
+        let Some(editor) = &mut self.editor else {
             write!(out, "{prompt}")?;
             out.flush()?;
             let line = read_line().map_err(|error| failed(&error))?;
@@ -48,6 +55,7 @@ impl Keyboard {
         match editor.readline(prompt) {
             Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
+            Err(ReadlineError::Interrupted) if self.ignores_ctrl_c => Ok(Some(String::new())),
             Err(ReadlineError::Interrupted) => Err(Failure::Interrupted(String::new())),
             Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
                 Ok(Some(char::REPLACEMENT_CHARACTER.into()))
