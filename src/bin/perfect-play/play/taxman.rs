@@ -26,14 +26,8 @@ pub fn play(&BoardArgs { n, json }: &BoardArgs, out: &mut impl Write) -> Result<
         )
         .into());
     }
-    run(
-        Solitaire {
-            game: Position::new(n)?,
-            review: None,
-        },
-        json,
-        out,
-    )
+    let game = Position::new(n)?;
+    run(Solitaire { game, review: None }, json, out)
 }
 
 struct Solitaire {

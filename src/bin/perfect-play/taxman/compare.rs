@@ -2,22 +2,19 @@
 
 use std::io::Write;
 
+use perfect_play::taxman::Position;
 use perfect_play::taxman::bound::PARITY_MAX_CARDS;
-use perfect_play::taxman::{Error, Position};
 use serde_json::json;
 
 use super::report::Report;
-use super::search::Search;
+use super::search::{Search, check_size};
 use crate::args::CompareArgs;
 use crate::failure::Failure;
 
 pub fn compare(args: &CompareArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let (n, limit) = (args.n, PARITY_MAX_CARDS);
-    if n > limit {
-        return Err(Error::BoardTooLarge { n, limit }.into());
-    }
-    let search = Search::of_board(n, &args.threads, args.time)?;
-    let comparison = search.solver.compare(n)?;
+    check_size(args.n, PARITY_MAX_CARDS)?;
+    let search = Search::of_board(args.n, &args.threads, args.time)?;
+    let comparison = search.solver.compare(args.n)?;
     search.bar.finish_and_clear();
     if args.json {
         let game = |game: &Position| json!({ "score": game.score(), "picks": game.picks() });

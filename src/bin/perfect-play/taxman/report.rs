@@ -52,36 +52,27 @@ impl Report {
     }
 
     pub fn print(&self, as_json: bool, out: &mut impl Write) -> io::Result<()> {
-        let Self { game, upper_bound } = self;
-        if as_json {
-            return writeln!(out, "{}", self.json());
+        match as_json {
+            true => writeln!(out, "{}", self.json()),
+            false => self.print_finish(&[], out),
         }
-        let status = if self.is_proved() {
-            "optimal"
-        } else {
-            "best found so far"
-        };
-        writeln!(
-            out,
-            "{game}\n{status}: no game scores more than {upper_bound}"
-        )
     }
 
-    /// As [`print`](Self::print), for the best game that starts with the picks `after`.
+    /// In words, as the best game that starts with the picks `after`.
     pub fn print_finish(&self, after: &[u32], out: &mut impl Write) -> io::Result<()> {
         let Self { game, upper_bound } = self;
-        let status = if self.is_proved() {
-            "best finish"
-        } else {
-            "best found so far"
+        let (proved, rival) = match after {
+            [] => ("optimal", "game".into()),
+            _ => ("best finish", format!("game that starts {}", listed(after))),
+        };
+        let status = match self.is_proved() {
+            true => proved,
+            false => "best found so far",
         };
         writeln!(out, "{game}")?;
         say(
             out,
-            format!(
-                "{status}: no game that starts {} scores more than {upper_bound}",
-                listed(after)
-            ),
+            format!("{status}: no {rival} scores more than {upper_bound}"),
         )
     }
 

@@ -5,16 +5,14 @@ use std::io::Write;
 use perfect_play::taxman::{Error, Position, Review, Solver, Turn};
 use serde_json::{Value, json};
 
-use super::search::Search;
+use super::search::{Search, check_size};
 use crate::args::ReviewArgs;
 use crate::failure::Failure;
 use crate::input;
 
 pub fn review(args: &ReviewArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let (n, limit) = (args.n, Solver::MAX_CARDS);
-    if n > limit {
-        return Err(Error::BoardTooLarge { n, limit }.into());
-    }
+    let n = args.n;
+    check_size(n, Solver::MAX_CARDS)?;
     let mut game = Position::new(n)?;
     for (turn, card) in (1_u32..).zip(input::list(&args.picks.join(" "))?) {
         game.pick(card)

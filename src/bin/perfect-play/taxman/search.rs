@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use perfect_play::taxman::{OPTIMAL_MAX_CARDS, Progress, Solver};
+use perfect_play::taxman::{Error, OPTIMAL_MAX_CARDS, Progress, Solver};
 
 use crate::args::Threads;
 use crate::failure::Failure;
@@ -29,7 +29,8 @@ impl Search {
         let stopper =
             Stopper::start(time).map_err(|error| format!("cannot listen for signals: {error}"))?;
         let bar = progress::bar(extent);
-        let (shown, mut pace, mut last_log) = (bar.clone(), Pace::new(), Instant::now());
+        let (shown, began) = (bar.clone(), Instant::now());
+        let (mut pace, mut last_log) = (Pace { began, last: None }, began);
         let show = move |progress: Progress| {
             let (n, best, bound) = (progress.n(), progress.score(), progress.upper_bound());
             let left = pace
@@ -89,6 +90,14 @@ impl Search {
     }
 }
 
+/// Refuses a board before anything is said or written about it.
+pub fn check_size(n: u32, limit: u32) -> Result<(), Failure> {
+    if n > limit {
+        return Err(Error::BoardTooLarge { n, limit }.into());
+    }
+    Ok(())
+}
+
 /// How fast the search of the present board or part goes.
 struct Pace {
     began: Instant,
@@ -96,13 +105,6 @@ struct Pace {
 }
 
 impl Pace {
-    fn new() -> Self {
-        Self {
-            began: Instant::now(),
-            last: None,
-        }
-    }
-
     fn time_left(&mut self, now: Progress) -> Option<f64> {
         if (self.last.replace(now))
             .is_none_or(|last| last.n() != now.n() || last.nodes() > now.nodes())

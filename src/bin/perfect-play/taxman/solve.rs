@@ -9,7 +9,7 @@ use perfect_play::taxman::{
 };
 
 use super::report::Report;
-use super::search::Search;
+use super::search::{Search, check_size};
 use crate::args::SolveArgs;
 use crate::failure::Failure;
 use crate::input;
@@ -45,8 +45,6 @@ pub fn solve(args: &SolveArgs, out: &mut impl Write) -> Result<(), Failure> {
             .try_for_each(|game| game.print(true, out))?;
     } else if args.all && found.is_whole {
         found.print_sets(&picks, out)?;
-    } else if picks.is_empty() {
-        found.best.print(false, out)?;
     } else {
         found.best.print_finish(&picks, out)?;
     }
@@ -78,10 +76,7 @@ fn refuse_conflicts(args: &SolveArgs) -> Result<(), Failure> {
         (None, Some(_)) => HANDOUT_MAX_CARDS,
         (None, None) => Solver::MAX_CARDS,
     };
-    if args.n > limit {
-        return Err(Error::BoardTooLarge { n: args.n, limit }.into());
-    }
-    Ok(())
+    check_size(args.n, limit)
 }
 
 struct Found {
@@ -111,48 +106,31 @@ impl Found {
                 [game, other].map(|game| game.picks().iter().collect::<BTreeSet<_>>());
             listed(&these.difference(&those).collect::<Vec<_>>())
         };
-        let games = || {
-            (1..).zip(
-                [first]
-                    .into_iter()
-                    .chain(self.ties.iter().map(Report::game)),
-            )
-        };
-        for (number, game) in games() {
-            let picks = if game.picks().is_empty() {
-                "no picks".into()
-            } else {
-                listed(game.picks())
+        let ties = self.ties.iter().map(Report::game);
+        for (number, game) in (1..).zip([first].into_iter().chain(ties.clone())) {
+            let picks = match game.picks() {
+                [] => "no picks".into(),
+                picks => listed(picks),
             };
             say(out, format!("set {number}, in playing order: {picks}"))?;
         }
-        for (number, game) in games().skip(1) {
+        for (number, game) in (2..).zip(ties) {
+            let (has, lacks) = (only_in(game, first), only_in(first, game));
             say(
                 out,
-                format!(
-                    "set {number} has {} where set 1 has {}",
-                    only_in(game, first),
-                    only_in(first, game)
-                ),
+                format!("set {number} has {has} where set 1 has {lacks}"),
             )?;
         }
         let sets = match self.ties.len() {
             0 => "1 set of picks scores".into(),
             others => format!("{} sets of picks score", others + 1),
         };
-        let start = if after.is_empty() {
-            String::new()
-        } else {
-            format!("with the start {}: ", listed(after))
+        let start = match after {
+            [] => String::new(),
+            _ => format!("with the start {}: ", listed(after)),
         };
-        say(
-            out,
-            format!(
-                "{start}{sets} {} to the taxman's {}, and none scores more",
-                first.score(),
-                first.tax()
-            ),
-        )
+        let totals = format!("{} to the taxman's {}", first.score(), first.tax());
+        say(out, format!("{start}{sets} {totals}, and none scores more"))
     }
 }
 
