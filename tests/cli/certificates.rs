@@ -137,7 +137,7 @@ fn a_file_that_is_not_its_boards_certificate_is_proved_again() {
     ] {
         scratch.write("d/150.cert", text);
         let finished = scratch.run(line);
-        finished.fails(0, "carrying on from board 150");
+        assert!(finished.code == Some(0) && finished.err.ends_with("from board 150\n"));
         scratch.run("taxman check d --table t").success();
     }
     scratch.write(
@@ -146,6 +146,76 @@ fn a_file_that_is_not_its_boards_certificate_is_proved_again() {
     );
     scratch.run(line).fails(0, "already holds these boards");
     assert_eq!(scratch.read("t"), table);
+}
+
+/// The boards that a successful run of `line` proves.
+fn proved_by(scratch: &Scratch, line: &str) -> Vec<u64> {
+    let finished = scratch.run(&format!("{line} --json"));
+    assert_eq!(finished.code, Some(0), "{finished:?}");
+    let boards = finished.json_lines();
+    boards
+        .iter()
+        .map(|board| board["n"].as_u64().unwrap())
+        .collect()
+}
+
+fn zero_the_middle(scratch: &Scratch, name: &str) {
+    let mut text = scratch.read(name);
+    let middle = text.len() / 2;
+    text.replace_range(middle..middle + 8, &"\0".repeat(8));
+    scratch.write(name, &text);
+}
+
+#[test]
+fn only_the_boards_of_damaged_certificates_are_proved_again() {
+    let scratch = Scratch::new();
+    let line = "taxman table 118..218 --out t --certificates d";
+    scratch.run(line).success();
+    assert!(scratch.read("d/217.cert").contains("\nprevious 14834\n"));
+    zero_the_middle(&scratch, "d/120.cert");
+    zero_the_middle(&scratch, "d/216.cert");
+    assert_eq!(proved_by(&scratch, line), [120, 216]);
+    scratch.run("taxman check d --table t").success();
+    scratch.run(line).fails(0, "already holds these boards");
+}
+
+#[test]
+fn a_certificate_that_leans_on_nothing_checked_is_proved_again() {
+    let scratch = Scratch::new();
+    let line = "taxman table 215..217 --out t --certificates d";
+    scratch.run(line).success();
+    let leaning = scratch.read("d/217.cert");
+    scratch.write(
+        "d/217.cert",
+        &leaning.replace("previous 14834", "previous 14833"),
+    );
+    assert_eq!(proved_by(&scratch, line), [217]);
+
+    scratch.write("d/217.cert", &leaning);
+    assert_eq!(proved_by(&scratch, &line.replace("215..", "")), [217]);
+    scratch.run("taxman check d/217.cert").success();
+}
+
+#[test]
+fn a_false_line_is_named_with_or_without_its_certificate() {
+    let scratch = Scratch::new();
+    let line = "taxman table 99..101 --out t --certificates d";
+    scratch.run(line).success();
+    let table = scratch.read("t");
+    for (score, has_proof) in [(3163, true), (3163, false), (1, false)] {
+        if !has_proof {
+            std::fs::remove_file(scratch.0.join("d/100.cert")).unwrap();
+        }
+        let text = table.replace("100 3164", &format!("100 {score}"));
+        scratch.write("t", &text);
+        let finished = scratch.run(line);
+        let cause = format!("line 2 of the table gives {score} for n = 100");
+        assert!(
+            finished.code == Some(1) && finished.err.contains(&cause),
+            "{finished:?}"
+        );
+        assert_eq!(scratch.read("t"), text);
+    }
 }
 
 #[test]

@@ -17,19 +17,27 @@ fn assert_proves_twelve(text: &str) {
 #[test]
 fn a_second_run_on_one_table_is_refused_but_a_reader_is_not() {
     let scratch = Scratch::new();
-    scratch.write("t", "5059 1\n");
+    scratch.write("t", "5059 8000000\n");
     let mut first = scratch.start("taxman table 5059..5061 --out t");
     read_past(&mut first.stderr, "carrying on");
     symlink("t", scratch.0.join("link")).unwrap();
-    for name in ["t", "link"] {
+    fs::hard_link(scratch.0.join("t"), scratch.0.join("hard")).unwrap();
+    let assert_refused = |name: &str| {
         scratch
-            .run(&format!("taxman table 5060..5063 --out {name}"))
+            .run(&format!("taxman table 5059 --out {name}"))
             .fails(2, "another run is writing to it");
-    }
-    // On Windows and SMB, a lock on the table itself would keep its readers out.
-    fs4::FileExt::try_lock(&fs::File::open(scratch.0.join("t")).unwrap()).unwrap();
+    };
+    ["t", "link", "hard"].into_iter().for_each(assert_refused);
+    // A run that ends removes this file, and another user may be unable to open it.
+    let beside = scratch.0.join("t.perfect-play-lock");
+    fs::remove_file(&beside).unwrap();
+    assert_refused("t");
+    symlink("missing/lock", &beside).unwrap();
+    assert_refused("t");
+
+    assert_eq!(scratch.read("t"), "5059 8000000\n");
     assert_eq!(interrupt(first, || true).code, Some(130));
-    assert_eq!(scratch.read("t"), "5059 1\n");
+    assert_eq!(scratch.read("t"), "5059 8000000\n");
 }
 
 #[test]

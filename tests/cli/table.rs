@@ -28,11 +28,11 @@ fn a_run_carries_on_from_a_file_cut_anywhere() {
 }
 
 #[test]
-fn what_the_file_holds_is_kept_and_not_trusted() {
+fn what_the_file_holds_is_kept() {
     let scratch = Scratch::new();
     for (before, range, added) in [
-        ("10 40\n11 1\n", "10..12", "12 50\n"),
-        ("10 40\n11 9999\n", "10..12", "12 50\n"),
+        // False, but plausible: no search relies on it.
+        ("10 40\n11 50\n", "10..12", "12 50\n"),
         ("10 40\n11 44\n", "12..12", "12 50\n"),
         ("10 40\n11 44\n1", "10..11", ""),
         (
@@ -50,6 +50,38 @@ fn what_the_file_holds_is_kept_and_not_trusted() {
             Some(0)
         );
         assert_eq!(scratch.read("t"), format!("{before}{added}"));
+    }
+}
+
+#[test]
+fn a_plainly_false_line_is_named() {
+    let scratch = Scratch::new();
+    for (text, cause) in [
+        (
+            "10 1\n",
+            "line 1 of the table gives 1 for n = 10, but a game scores",
+        ),
+        (
+            "10 40\n11 39\n12 50\n",
+            "line 2 of the table gives 39 for n = 11",
+        ),
+        (
+            "#\n10 40\n11 52\n",
+            "52 for n = 11, but that cannot follow the 40 of line 2",
+        ),
+        (
+            "10 40\n11 51\n",
+            "51 for n = 11, but the 50 proved for n = 12 cannot",
+        ),
+        ("10 18446744073709551615\n", "line 1 of the table"),
+    ] {
+        scratch.write("t", text);
+        let finished = scratch.run("taxman table 10..12 --out t");
+        assert!(
+            finished.code == Some(1) && finished.err.contains(cause),
+            "{finished:?}"
+        );
+        assert_eq!(scratch.read("t"), text);
     }
 }
 

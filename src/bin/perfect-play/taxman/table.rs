@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::io::{ErrorKind, Write};
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 use perfect_play::taxman::{Error, Solution, Solutions, Solver, certificate};
 
 use super::proof_folder;
 use super::report::Report;
-use super::search::Search;
+use super::search::{Search, check_size};
 use super::table_file::TableFile;
 use crate::args::TableArgs;
 use crate::disk::sync_folder_of;
@@ -23,37 +24,35 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
         Some(_) => certificate::MAX_CARDS,
         None => Solver::MAX_CARDS,
     };
-    if last > limit {
-        return Err(Error::BoardTooLarge { n: last, limit }.into());
-    }
+    check_size(last, limit)?;
     let mut search = Search::new(&args.threads, Extent::Boards(last - first + 1), args.time)?;
     if let Some(folder) = &args.certificates {
         proof_folder::sweep(folder, &args.boards);
     }
     let path =
         (args.out.as_deref()).filter(|&path| !is_dash(path) && path != Path::new("/dev/stdout"));
-    let (mut file, mut next) = (None, first);
+    let (mut file, mut to_prove) = (None, Vec::from_iter(first..=last));
     if let Some(path) = path {
         let failed = |error| Failure::file(path, error);
         let mut table = TableFile::open(path, first).map_err(failed)?;
-        let lacks_proof = |n: &u32| {
-            args.certificates
-                .as_ref()
-                .is_some_and(|folder| !proof_folder::holds(folder, *n))
-        };
-        next = (first..table.next.min(last + 1))
-            .find(lacks_proof)
-            .unwrap_or(table.next);
-        if next > last {
-            search.bar.finish_and_clear();
-            note(format!("{} already holds these boards", path.display()));
-            return Ok(());
-        }
+        table.check_scores().map_err(Failure::Rejected)?;
         if table.next <= last {
             table.check_writable().map_err(failed)?;
         }
+        to_prove.retain(|&n| n >= table.next);
+        if let Some(folder) = &args.certificates {
+            let from = |n: u32| table.rows.partition_point(|row| row.n < n);
+            let rows = &table.rows[from(first)..from(last + 1)];
+            let unproved = proof_folder::unproved(folder, rows, &args.threads, &search)?;
+            to_prove = [unproved, to_prove].concat();
+        }
+        let Some(&next) = to_prove.first() else {
+            search.bar.finish_and_clear();
+            note(format!("{} already holds these boards", path.display()));
+            return Ok(());
+        };
+        (search.bar).inc(u64::from(last - first + 1) - to_prove.len() as u64);
         if next > first {
-            search.bar.inc((next - first).into());
             (search.bar).suspend(|| note(format!("carrying on from board {next}")));
         }
         file = Some((table, path));
@@ -67,16 +66,34 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
         search.solver = search.solver.checkpoints(folder);
     }
 
-    let mut boards = search.solver.table(next..=last)?;
-    for n in next..=last {
+    for run in to_prove.chunk_by(|n, next| n + 1 == *next) {
+        prove_run(run[0]..=run[run.len() - 1], args, &search, &mut file, out)?;
+    }
+    let _ = checkpoints.map(fs::remove_dir);
+    Ok(())
+}
+
+/// Proves consecutive boards, and stores and prints each.
+fn prove_run(
+    run: RangeInclusive<u32>,
+    args: &TableArgs,
+    search: &Search,
+    file: &mut Option<(TableFile, &Path)>,
+    out: &mut impl Write,
+) -> Result<(), Failure> {
+    let mut boards = search.solver.table(run.clone())?;
+    for n in run {
         let Some(solution) = prove(&mut boards, n, args.certificates.as_deref())? else {
             return Err(search.stopped(
                 &format!("board {n} was proved"),
                 "every line written is proved",
             ));
         };
-        if let Some((table, path)) = file.as_mut().filter(|(table, _)| n >= table.next) {
-            (table.add(n, solution.score())).map_err(|error| Failure::file(path, error))?;
+        if let Some((table, path)) = file {
+            (table.confirm(n, solution.score())).map_err(Failure::Rejected)?;
+            if n >= table.next {
+                (table.add(n, solution.score())).map_err(|error| Failure::file(path, error))?;
+            }
         }
         let printed = search.bar.suspend(|| {
             if args.json {
@@ -96,7 +113,6 @@ pub fn table(args: &TableArgs, out: &mut impl Write) -> Result<(), Failure> {
     }
     // Asking once more tells the run that its last board is stored.
     boards.next();
-    let _ = checkpoints.map(fs::remove_dir);
     Ok(())
 }
 

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use perfect_play::taxman::largest_first;
+
 use super::table_lock::TableLock;
 use crate::disk::{sync_folder_of, where_supported};
 use crate::replacement::refuse_read_only;
@@ -18,16 +20,38 @@ pub struct Row {
     pub score: u64,
 }
 
+impl Row {
+    /// Holds it against the `optimum` that is proved for its board.
+    pub fn confirm(&self, optimum: u64) -> Result<(), String> {
+        match self.score == optimum {
+            true => Ok(()),
+            false => Err(self.fault(format!("{optimum} is proved"))),
+        }
+    }
+
+    /// One more card never lowers the optimum, and adds at most itself.
+    fn can_precede(&self, score: u64) -> bool {
+        (score.checked_sub(self.score)).is_some_and(|gain| gain <= u64::from(self.n) + 1)
+    }
+
+    fn fault(&self, objection: String) -> String {
+        let Self { line, n, score } = self;
+        format!("line {line} of the table gives {score} for n = {n}, but {objection}")
+    }
+}
+
 /// The rows of the table at `path`.
 pub fn read(path: &Path) -> io::Result<Vec<Row>> {
     rows(&contents(&File::open(path)?)?).map_err(io::Error::other)
 }
 
-/// A table that this run alone may add to. Its scores are neither trusted nor checked.
+/// A table that this run alone may add to. No search relies on its scores.
 pub struct TableFile {
     file: File,
     _lock: TableLock,
-    /// The first board that it lacks.
+    /// As they were when it was opened.
+    pub rows: Vec<Row>,
+    /// The first board that it lacked then.
     pub next: u32,
     /// What the file holds, as far as this run knows.
     length: u64,
@@ -58,11 +82,12 @@ impl TableFile {
             Err(error) => return Err(error),
         };
         // Where the lock fails to keep a rival out, `add` still notices it.
-        let lock = TableLock::take(path)?.ok_or_else(|| refusal("another run is writing to it"))?;
+        let lock =
+            TableLock::take(path, &file)?.ok_or_else(|| refusal("another run is writing to it"))?;
         sync_folder_of(path)?;
 
         let text = contents(&file).map_err(|cause| refusal(&cause.to_string()))?;
-        let (next, kept) = place_to_go_on(&text, first).map_err(|cause| refusal(&cause))?;
+        let (rows, next, kept) = place_to_go_on(&text, first).map_err(|cause| refusal(&cause))?;
         let last_end = kept.iter().rposition(|&byte| byte == b'\n');
         let is_windows = last_end.map_or(text.ends_with(b"\r"), |at| kept[..at].ends_with(b"\r"));
         let line_end = if is_windows { "\r\n" } else { "\n" };
@@ -75,6 +100,7 @@ impl TableFile {
         Ok(Self {
             file,
             _lock: lock,
+            rows,
             next,
             length,
             cut,
@@ -86,6 +112,34 @@ impl TableFile {
 
     pub fn check_writable(&mut self) -> io::Result<()> {
         self.obstacle.take().map_or(Ok(()), Err)
+    }
+
+    /// Finds the false lines that need no search to be seen.
+    pub fn check_scores(&self) -> Result<(), String> {
+        if let Some(row) = self.rows.first()
+            && let Ok(game) = largest_first(row.n)
+            && game.score() > row.score
+        {
+            return Err(row.fault(format!("a game scores {}", game.score())));
+        }
+        let mut pairs = self.rows.iter().zip(self.rows.iter().skip(1));
+        match pairs.find(|(before, row)| !before.can_precede(row.score)) {
+            Some((Row { line, score, .. }, row)) => {
+                Err(row.fault(format!("that cannot follow the {score} of line {line}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Holds the `optimum` of board `n` against its line, or against the line that it is to follow.
+    pub fn confirm(&self, n: u32, optimum: u64) -> Result<(), String> {
+        match self.rows.iter().rfind(|row| row.n <= n) {
+            Some(row) if row.n == n => row.confirm(optimum),
+            Some(row) if row.n + 1 == n && !row.can_precede(optimum) => Err(row.fault(format!(
+                "the {optimum} proved for n = {n} cannot follow that"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Adds a line, in place of one that was cut short, and returns once it is on disk.
@@ -149,28 +203,22 @@ fn rows(text: &[u8]) -> Result<Vec<Row>, String> {
     Ok(rows)
 }
 
-/// The first board that `text` lacks, and all of it but a last line that was cut short.
-fn place_to_go_on(text: &[u8], first: u32) -> Result<(u32, &[u8]), String> {
-    let after_mark = if text.starts_with(MARK) {
-        MARK.len()
-    } else {
-        0
-    };
-    let last_line = (text.iter().rposition(|&byte| byte == b'\n')).map_or(after_mark, |at| at + 1);
-    let (whole, rest) = text.split_at(last_line);
-    let mut next = next_board(&rows(whole)?, first)?;
-    let kept = if could_start_line(&String::from_utf8_lossy(rest), next) {
-        whole
-    } else {
-        next = next_board(&rows(text)?, first)?;
-        text
-    };
+/// The rows of `text`, the first board that it lacks, and all of it but a last line that was cut short.
+fn place_to_go_on(text: &[u8], first: u32) -> Result<(Vec<Row>, u32, &[u8]), String> {
+    let body = text.strip_prefix(MARK).unwrap_or(text);
+    let rest = body.rsplit(|&byte| byte == b'\n').next().unwrap_or(body);
+    let whole = &text[..text.len() - rest.len()];
+    let after_whole = next_board(&rows(whole)?, first)?;
+    let is_cut = could_start_line(&String::from_utf8_lossy(rest), after_whole);
+    let kept = if is_cut { whole } else { text };
+    let rows = rows(kept)?;
+    let next = next_board(&rows, first)?;
     if next < first {
         return Err(format!(
             "it needs board {next} next, so starting at {first} would leave a gap"
         ));
     }
-    Ok((next, kept))
+    Ok((rows, next, kept))
 }
 
 fn next_board(rows: &[Row], first: u32) -> Result<u32, String> {
