@@ -58,6 +58,21 @@ fn a_job_is_split_worked_merged_and_checked() {
 }
 
 #[test]
+fn parts_past_the_end_of_an_array_are_named_with_an_offset() {
+    let scratch = Scratch::new();
+    scratch
+        .run("taxman split 12 --parts 1200 --dir j")
+        .success();
+    scratch.run("taxman work j --part 3").success();
+    let finished = scratch.run("taxman merge j");
+    let arrays = "`OFFSET=0 sbatch --array=1-2,4-1000`, `OFFSET=1000 sbatch --array=1-200`";
+    assert!(
+        finished.code == Some(3) && finished.err.contains(arrays),
+        "{finished:?}"
+    );
+}
+
+#[test]
 fn work_stops_at_its_time() {
     let scratch = Scratch::new();
     scratch

@@ -27,8 +27,14 @@ pub fn listed(numbers: &[impl ToString]) -> String {
     numbers.join(", ")
 }
 
-/// Such as "part 3" or "parts 1-4,9", in the form that Slurm takes.
-pub fn runs(noun: &str, numbers: &[u32]) -> String {
+/// Such as "part 3" or "parts 1-4,9".
+pub fn named(noun: &str, numbers: &[u32]) -> String {
+    let plural = if numbers.len() == 1 { "" } else { "s" };
+    format!("{noun}{plural} {}", runs(numbers))
+}
+
+/// Such as "1-4,9", the form that Slurm takes.
+pub fn runs(numbers: &[u32]) -> String {
     let run = |run: &[u32]| match run {
         [first, .., last] => format!("{first}-{last}"),
         _ => listed(run),
@@ -37,6 +43,5 @@ pub fn runs(noun: &str, numbers: &[u32]) -> String {
         .chunk_by(|a, b| a.checked_add(1) == Some(*b))
         .map(run)
         .collect();
-    let plural = if numbers.len() == 1 { "" } else { "s" };
-    format!("{noun}{plural} {}", runs.join(","))
+    runs.join(",")
 }

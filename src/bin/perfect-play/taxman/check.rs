@@ -14,7 +14,7 @@ use crate::args::{CheckArgs, limits};
 use crate::failure::Failure;
 use crate::progress::{self, Extent};
 use crate::replacement::is_dash;
-use crate::text::{note, runs, say};
+use crate::text::{named, note, say};
 
 /// One thing that was shown, in words and as a line of JSON.
 struct Finding {
@@ -36,11 +36,9 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
     for (path, checked) in files.iter().zip(check_all(&files, args)) {
         match checked {
             Ok(piece) => {
-                parts.extend(
-                    piece
-                        .cases()
-                        .map(|cases| (path, piece.n(), piece.score(), cases)),
-                );
+                if let Some(cases) = piece.cases() {
+                    parts.push((path, piece.n(), piece.score(), cases));
+                }
                 ledger.add(piece);
             }
             Err(Error::Io(error)) => return Err(Failure::file(path, error)),
@@ -66,18 +64,13 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
             Err(reason) => faults.push(format!("n = {n}: {reason}")),
         }
     }
-    for (path, n, score, cases) in parts
-        .into_iter()
-        .filter(|(_, n, ..)| !verdicts.contains_key(n))
-    {
-        if unchecked == 0 && !args.paths.contains(path) {
-            faults.push(format!(
-                "{}: its folder has no job that it serves",
-                path.display()
-            ));
+    parts.retain(|(_, n, ..)| !verdicts.contains_key(n));
+    for (file, n, score, cases) in parts {
+        let path = file.display();
+        if unchecked == 0 && !args.paths.contains(file) {
+            faults.push(format!("{path}: its folder has no job that it serves"));
             continue;
         }
-        let path = path.display();
         news.push(Finding {
             words: format!("checked {path}: with n = {n}, no game in its {cases} cases scores more than {score}"),
             json: json!({ "kind": "part", "n": n, "score": score, "cases": cases, "path": path.to_string() }),
@@ -110,7 +103,7 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
         )));
     }
     if !unproved.is_empty() {
-        let boards = runs("board", &unproved);
+        let boards = named("board", &unproved);
         return Err(Failure::Unfinished(format!(
             "no line is shown false, but nothing here proves {boards}"
         )));
@@ -126,17 +119,13 @@ fn audit(
     faults: &mut Vec<String>,
 ) -> Vec<u32> {
     let (mut agreeing, mut unproved) = (0, Vec::new());
-    for &Row { line, n, score } in rows {
-        match verdicts
-            .get(&n)
-            .and_then(|verdict| verdict.as_ref().ok())
-            .map(Proved::score)
-        {
-            Some(optimum) if optimum == score => agreeing += 1,
-            Some(optimum) => faults.push(format!(
-                "line {line} of the table gives {score} for n = {n}, but {optimum} is proved"
-            )),
-            None => unproved.push(n),
+    for row in rows {
+        match verdicts.get(&row.n) {
+            Some(Ok(proved)) => match row.confirm(proved.score()) {
+                Ok(()) => agreeing += 1,
+                Err(fault) => faults.push(fault),
+            },
+            _ => unproved.push(row.n),
         }
     }
     news.push(Finding {
@@ -165,10 +154,8 @@ fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         let mut inside: Vec<PathBuf> = entries.map_err(|error| Failure::file(path, error))?;
         inside.retain(is_proof);
         if inside.is_empty() {
-            return Err(Failure::file(
-                path,
-                "the folder holds no .cert file and no job",
-            ));
+            let cause = "the folder holds no .cert file and no job";
+            return Err(Failure::file(path, cause));
         }
         inside.sort();
         files.append(&mut inside);

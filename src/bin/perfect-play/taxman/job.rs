@@ -14,7 +14,10 @@ use crate::failure::Failure;
 use crate::progress::Extent;
 use crate::replacement::{Replacement, beside};
 use crate::signals::Stopper;
-use crate::text::{runs, say};
+use crate::text::{listed, named, runs, say};
+
+/// The last index of an array under Slurm's default `MaxArraySize`.
+const ARRAY_END: u32 = 1000;
 
 pub fn split(args: &SplitArgs, out: &mut impl Write) -> Result<(), Failure> {
     let SplitArgs { n, parts, dir, .. } = args;
@@ -54,9 +57,8 @@ pub fn work(args: &WorkArgs, out: &mut impl Write) -> Result<(), Failure> {
     for part in parts {
         match job.work(&search.solver, part) {
             Err(Error::Stopped(_)) => {
-                return Err(
-                    search.stopped(&format!("part {part} was done"), "its work so far is saved")
-                );
+                let goal = format!("part {part} was done");
+                return Err(search.stopped(&goal, "its work so far is saved"));
             }
             other => other?,
         }
@@ -90,17 +92,28 @@ pub fn merge(args: &MergeArgs, out: &mut impl Write) -> Result<(), Failure> {
         }) => {
             let news = format!(
                 "not proved: `work` has still to do {} ({first_fault})",
-                runs("part", &parts)
+                to_submit(&parts)
             );
             (Report::from(*best), Err(Failure::Unfinished(news)))
         }
         other => (other?.into(), Ok(())),
     };
-    ending.and(
-        report
-            .print(args.json, &mut beside(&[certificate], out))
-            .map_err(Failure::Output),
-    )
+    let printed = report.print(args.json, &mut beside(&[certificate], out));
+    ending.and(printed.map_err(Failure::Output))
+}
+
+/// Names `parts` as one array or, past its end, as several with the `OFFSET` of `docs/cluster.md`.
+fn to_submit(parts: &[u32]) -> String {
+    if parts.iter().all(|&part| part <= ARRAY_END) {
+        return named("part", parts);
+    }
+    let mut arrays = Vec::new();
+    for array in parts.chunk_by(|a, b| (a - 1) / ARRAY_END == (b - 1) / ARRAY_END) {
+        let offset = (array[0] - 1) / ARRAY_END * ARRAY_END;
+        let indices = runs(&array.iter().map(|part| part - offset).collect::<Vec<_>>());
+        arrays.push(format!("`OFFSET={offset} sbatch --array={indices}`"));
+    }
+    format!("the parts of {}", listed(&arrays))
 }
 
 /// Fails if the certificate could not be saved, and otherwise gives what the merge gave.
