@@ -80,20 +80,24 @@ fn rivals(board: &Position, cap: &Cap, wanted: &[Card]) -> Vec<Card> {
 }
 
 fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
-    let entry = |&card: &Card| match &needs(board, outermost, card)[..] {
-        [only] if *only == card => format!("{card}: itself"),
-        payers => format!("{card}: {}", joined(payers, " or ")),
+    let is_payer = |card: &Card| outermost.pool.contains(card);
+    let (payers, paid): (Vec<Card>, Vec<Card>) =
+        outermost.cards.iter().copied().partition(is_payer);
+    let entry = |&card: &Card| format!("{card}: {}", joined(needs(board, outermost, card), " or "));
+    let listed = match payers.is_empty() {
+        true => "Each is listed below with its payers",
+        false => "We list the payers of some below",
     };
     let mut blocks = vec![
         Block::Paragraph(format!(
-            "The cards: {}.{} {} A pick uses up one card from its list, and afterwards the whole \
-             list is gone.",
+            "The cards: {}.{} {listed}. A pick uses up one card from its \
+             list, and afterwards the whole list is gone.",
             and_list(&outermost.cards),
-            parts(pile),
-            what_is_listed(board, outermost)
+            parts(pile)
         )),
-        Block::Table(outermost.cards.iter().map(entry).collect()),
+        Block::Table(paid.iter().map(entry).collect()),
     ];
+    blocks.extend(payers_in_the_pile(board, outermost, &payers));
     if pile.losses.len() == 1 {
         blocks.push(Block::Paragraph(limit(board, outermost, true)));
         return blocks;
@@ -113,23 +117,19 @@ fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
     blocks
 }
 
-fn what_is_listed(board: &Position, cap: &Cap) -> String {
-    let is_payer = |card: &Card| cap.pool.contains(card);
-    let payers: Vec<Card> = cap.cards.iter().copied().filter(is_payer).collect();
-    let Some(&first) = payers.first() else {
-        return "Each is listed below with its payers.".into();
-    };
-    format!(
-        "Each is listed below with its payers. Beside {} we write \"itself\", as {} here too: \
-         {first} is a payer of {}. Picking the {first} uses up the {first} itself, as no other pick can \
-         then use it.",
-        and_list(&payers),
+/// The lists of the cap's cards that are `payers` of its other cards, if it has any.
+fn payers_in_the_pile(board: &Position, cap: &Cap, payers: &[Card]) -> Option<Block> {
+    let &first = payers.first()?;
+    Some(Block::Paragraph(format!(
+        "That leaves {}, {} in this pile: {first} is a payer of {}. Picking a payer uses it up too. So \
+         we ignore its own payers, and its list is just that card.",
+        and_list(payers),
         match payers.len() {
-            1 => "it is a payer",
-            _ => "they are payers",
+            1 => "which pays",
+            _ => "which pay",
         },
         and_list(&rivals(board, cap, &[first])[1..])
-    )
+    )))
 }
 
 fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
@@ -192,22 +192,21 @@ fn none_for_the_last(board: &Position, cap: &Cap) -> String {
 }
 
 fn cost(loss: &Loss<'_>) -> String {
-    let (missed, more) = (loss.cap.cards.len() - loss.cap.most, loss.cheapest.len());
+    let count = loss.cap.cards.len();
+    let (missed, more) = (count - loss.cap.most, loss.cheapest.len());
     let labels: Vec<String> = loss.inner.iter().copied().map(label).collect();
     let which = match labels.is_empty() {
         true => String::new(),
         false => format!(
-            " We counted {} in {}, which leaves at least {more} more, including any extra given up \
-             there.",
+            " We counted {} of those in {}, so {more} more must go, from anywhere among the {count}.",
             missed - more,
             and_list(&labels)
         ),
     };
     format!(
         "You must give up at least {missed} of them.{which} At best you give up {} worth least of \
-         all {}, and lose {}.",
+         all {count}, and lose {}.",
         how_many(more),
-        loss.cap.cards.len(),
         added(&loss.cheapest)
     )
 }

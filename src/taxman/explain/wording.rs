@@ -12,6 +12,10 @@ use crate::taxman::rules::{Card, Position};
 /// A longer game is shown by its two ends.
 const LONGEST_GAME: usize = 60;
 
+const RULES: &str = "You may pick a card only if a smaller card that divides it is still on the table. \
+    You score your card, and the taxman takes all such smaller cards. When you cannot pick, he takes \
+    the rest.";
+
 const PRIMES: &str = "Here a card's \"divisors\" are the smaller numbers that divide it exactly. A \
     \"prime\" is a card whose only divisor is 1.";
 
@@ -35,7 +39,7 @@ const SHARING: &str = "A few cards are in two piles. If you pick one, share its 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let game: &Position = self.solution.as_ref();
-        let mut blocks: Vec<Block> = Vec::new();
+        let mut blocks = Vec::from(Self::rules());
         if !game.picks().is_empty() {
             let (n, score, tax) = (game.n(), game.score(), game.tax());
             blocks.push(Block::Paragraph(format!(
@@ -81,6 +85,13 @@ fn turns(game: &Position) -> Vec<Block> {
 }
 
 impl Explanation {
+    pub(in crate::taxman) fn rules() -> [Block; 2] {
+        [
+            Block::Heading("The rules".into()),
+            Block::Paragraph(RULES.into()),
+        ]
+    }
+
     /// The best game, for a page that shows its turns on the cards.
     pub(in crate::taxman) fn caption(&self) -> Vec<Block> {
         let game: &Position = self.solution.as_ref();

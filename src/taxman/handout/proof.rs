@@ -29,10 +29,6 @@ const LINES_FOR_A_WHOLE_SECTION: u32 = 3;
 const FONTS: &str = "Helvetica, Arial, Liberation Sans, sans-serif";
 const LETTERS_TO_THE_EM: u32 = 2;
 
-const RULES: &str = "You may pick a card only if a smaller card that divides it is still on the table. \
-    You score your card, and the taxman takes all such smaller cards. When you cannot pick, he takes \
-    the rest.";
-
 impl Explanation {
     /// Draws an SVG page with the rules, the cards, the best game and the proof that none beats it.
     ///
@@ -57,10 +53,7 @@ impl Explanation {
         draw_key(&mut canvas, game, left(MARGIN + 22));
         let top = grid.draw(&mut canvas, game, left(MARGIN + 46));
 
-        let mut blocks = vec![
-            Block::Heading("The rules".into()),
-            Block::Paragraph(RULES.into()),
-        ];
+        let mut blocks = Vec::from(Self::rules());
         blocks.extend(self.caption());
         blocks.extend(self.proof());
         let fitting = (SMALLEST_TYPE..=LARGEST_TYPE)

@@ -23,6 +23,12 @@ pub fn check(n: u32, text: &str) {
         n,
         text: Reader::new(text),
     };
+    for rule in [
+        "only if a smaller card that divides it",
+        "takes all such smaller cards",
+    ] {
+        pupil.text.expect(rule, []);
+    }
     if n < 2 {
         pupil.text.expect("With n = #, no card", [&[n]]);
         pupil.text.expect("the best score is 0.", []);
@@ -242,26 +248,28 @@ impl Pupil {
         let payers: Vec<u32> = (cards.iter().copied())
             .filter(|&card| !paid_by(card).is_empty())
             .collect();
-        if let Some(&first) = payers.first() {
-            self.text.expect("Beside # we write \"itself\"", [&payers]);
-            self.text.expect(
-                "here too: # is a payer of #. Picking the #",
-                [&[first], &paid_by(first), &[first]],
-            );
-            self.text.expect("uses up the # itself", [&[first]]);
-        }
+        let lead = match payers.is_empty() {
+            true => "Each is listed below with its payers.",
+            false => "We list the payers of some below.",
+        };
+        self.text.expect(lead, []);
         let mut lists = Lists::new();
-        for &card in cards {
+        for &card in cards.iter().filter(|card| !payers.contains(card)) {
             let mut list = plain::maximal_factors(card);
             list.sort_unstable();
-            if payers.contains(&card) {
-                list = vec![card];
-                self.text.expect("#: itself", [&list]);
-            } else {
-                self.text.expect("#: #", [&[card], &list]);
-            }
+            self.text.expect("#: #", [&[card], &list]);
             lists.insert(card, list);
         }
+        if let Some(&first) = payers.first() {
+            self.text.expect("That leaves #, which pay", [&payers]);
+            self.text.expect(
+                "# is a payer of #. Picking a payer uses it up",
+                [&[first], &paid_by(first)],
+            );
+            self.text
+                .expect("ignore its own payers, and its list is just that card.", []);
+        }
+        lists.extend(payers.iter().map(|&payer| (payer, vec![payer])));
         lists
     }
 
@@ -290,9 +298,11 @@ impl Pupil {
             }
             let more = missed - counted;
             if counted > 0 {
-                self.text.expect("We counted # in", [&[counted]]);
-                self.text
-                    .expect("leaves at least # more, including any extra", [&[more]]);
+                self.text.expect("We counted # of those in", [&[counted]]);
+                self.text.expect(
+                    "so # more must go, from anywhere among the #.",
+                    [&[more], &[count(&cards)]],
+                );
             }
             self.how_many("At best you give up", more, "worth least");
             self.text.expect("of all #,", [&[count(&cards)]]);
