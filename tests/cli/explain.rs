@@ -1,4 +1,4 @@
-//! `taxman explain --svg`, and the pictures of the manual.
+//! `taxman explain --svg`, a slip in `boxes explain`, and the pictures of the manual.
 
 use std::fs;
 use std::path::Path;
@@ -22,6 +22,11 @@ fn the_handout_is_saved_beside_the_words_or_the_json() {
         .run("taxman explain 2151 --svg p")
         .fails(2, "up to 2150");
     assert_eq!((scratch.read("p"), scratch.file_count()), (page, 1));
+}
+
+#[test]
+fn one_number_for_the_boxes_is_pointed_to_the_total() {
+    run("boxes explain 32").fails(2, "`boxes explain --total 32`");
 }
 
 #[test]

@@ -33,12 +33,12 @@ const MIXED_WINS: &str = "So a player who faces a mixed position can leave it al
 const POWERS: &str = "Such a position is neither all odd nor mixed, but the same idea works with the \
     chocolates counted in bundles. The \"powers of two\" are 1, 2, 4, 8 and so on, each double the one \
     before. Note that 1 is one of them. Halve a number until it is odd, and you have written it as a \
-    power of two times an odd number.";
+    power of two times an odd number. Call that power of two the number's \"unit\". An odd number has \
+    unit 1.";
 
-const UNIT: &str = "There is only one way to write a number like that. To see why, take any such \
-    product and keep halving its power of two. The product stays even until that power is 1, and then \
-    it is odd. So the power is fixed by how many halvings make the number odd. Call that power of two \
-    the number's \"unit\". An odd number has unit 1.";
+const ONE_UNIT: &str = "There is only one way to write a number like that, so none has two units. \
+    To see why, take any such product and keep halving its power of two. The product stays even until \
+    that power is 1, and then it is odd. So the power is fixed by how many halvings make the number odd.";
 
 const BALANCED: &str = "Call a position \"balanced\" if its three boxes have the same unit, and \
     \"unbalanced\" if not. A position with three odd boxes is balanced. A mixed position is \
@@ -82,9 +82,9 @@ pub(super) fn by_units(example: [u64; 3]) -> Vec<Block> {
     };
     vec![
         Block::Heading("When all three boxes are even".into()),
-        Block::Paragraph(POWERS.into()),
-        Block::Paragraph(format!("{UNIT} In {}:", position(example))),
+        Block::Paragraph(format!("{POWERS} In {}:", position(example))),
         Block::Table(example.map(factored).into()),
+        Block::Paragraph(ONE_UNIT.into()),
         Block::Paragraph(BALANCED.into()),
         Block::step("(c)", FROM_BALANCED),
         Block::step("(d)", FROM_UNBALANCED),

@@ -16,6 +16,13 @@ pub fn explain(args: &BoxesExplainArgs, out: &mut impl Write) -> Result<(), Fail
     if let Some(total) = args.total {
         return explain_total(total, args, out);
     }
+    if let [total] = input::list::<u64>(&args.boxes.join(" "))?[..] {
+        let cause = format!(
+            "explain needs three boxes, not 1; for every way to share out a total, \
+             try `boxes explain --total {total}`"
+        );
+        return Err(cause.into());
+    }
     let start = input::three_boxes(&args.boxes, "explain")?;
     let explanation = boxes::explain(start)?;
     if !args.json {
@@ -26,24 +33,18 @@ pub fn explain(args: &BoxesExplainArgs, out: &mut impl Write) -> Result<(), Fail
         "length": explanation.length(),
         "text": explanation.to_string(),
     });
-    let best = explanation.best_move().map(|best| best.after());
+    let best: Option<[u64; 3]> = explanation.best_move().map(|best| best.after().into());
+    let (fastest, defence) = match explanation.is_winning() {
+        true => (best, None),
+        false => (None, best),
+    };
     for (key, counts) in [
-        ("boxes", Some(start)),
-        ("units", Some(explanation.units())),
-        ("fastest", best.filter(|_| explanation.is_winning())),
-        (
-            "longest_defence",
-            best.filter(|_| !explanation.is_winning()),
-        ),
+        ("boxes", Some(start.into())),
+        ("units", Some(explanation.units().into())),
+        ("fastest", fastest),
+        ("longest_defence", defence),
     ] {
-        set_counts(
-            &mut result,
-            key,
-            counts
-                .map(<[u64; 3]>::from)
-                .as_ref()
-                .map(|counts| &counts[..]),
-        );
+        set_counts(&mut result, key, counts.as_ref().map(|counts| &counts[..]));
     }
     set_count(&mut result, "winning_moves", explanation.winning_moves());
     Ok(writeln!(out, "{result}")?)

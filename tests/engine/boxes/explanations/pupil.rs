@@ -159,7 +159,6 @@ fn odd_and_even(text: &mut Reader) {
 fn bundles(text: &mut Reader) -> Vec<u32> {
     text.expect("are 1, 2, 4, 8 and so on", []);
     text.expect("Note that 1 is one of them", []);
-    text.expect("stays even until that power is 1,", []);
     let [example] = text.read("An odd number has unit 1. In (#):");
     for &held in &example {
         let unit = [unit(held)];
@@ -168,6 +167,7 @@ fn bundles(text: &mut Reader) -> Vec<u32> {
             [&[held], &unit, &[held / unit[0]], &unit],
         );
     }
+    text.expect("stays even until that power is 1,", []);
     text.expect("never faces (#)", [&END]);
     example
 }
