@@ -27,7 +27,6 @@ fn stop<T>(result: Result<T, Error>) -> Option<Stop> {
 fn a_node_is_a_line_and_each_call_has_them_all() {
     let checker = Checker::new().node_limit(7);
     assert_eq!(stop(checker.check(FOUR.as_bytes())), None);
-    assert_eq!(stop(checker.check_piece(FOUR.as_bytes())), None);
     let both = checker.check_pieces(&[FOUR; 2], |text| Ok(text.as_bytes()));
     assert_eq!(
         both.into_iter().map(stop).collect::<Vec<_>>(),
@@ -52,7 +51,8 @@ fn a_long_file_is_reported_on_and_stopped() {
             sender.send(progress.nodes()).unwrap();
             cancel.cancel();
         });
-    assert_eq!(stop(checker.check_piece(long())), Some(Stop::Cancelled));
+    let mut checked = checker.check_pieces(&[()], |()| Ok(long()));
+    assert_eq!(stop(checked.remove(0)), Some(Stop::Cancelled));
     assert_eq!(reports.try_iter().collect::<Vec<_>>(), [65_536]);
 }
 

@@ -66,13 +66,9 @@ impl Checker {
         ledger::complete(&piece, None, &[]).map_err(|reason| records.reject(reason))
     }
 
-    /// As [`Piece::check`].
-    pub fn check_piece(&self, input: impl Read) -> Result<Piece, Error> {
-        Piece::check_within(input, Budget::new(&Meter::start(&self.limits)?))
-    }
-
-    /// Opens and checks each of `files`, one to a thread, and gives the results in their order.
-    /// The limits are for them all. Put the largest first, so that the threads finish together.
+    /// Opens each of `files` and checks it as [`Piece::check`] does, one to a thread, and gives the
+    /// results in their order. The limits are for them all. Put the largest first, so that the
+    /// threads finish together.
     pub fn check_pieces<F: Sync, R: Read>(
         &self,
         files: &[F],

@@ -10,7 +10,6 @@ use super::progress::Progress;
 use super::settings::Solver;
 use super::solution::Solution;
 use super::writer::{self, Writer};
-use crate::game::Bounds;
 use crate::limits::{Meter, Stop, TooLarge};
 use crate::taxman::bound;
 use crate::taxman::playable::Selection;
@@ -43,20 +42,15 @@ pub(super) struct Attempt<'a> {
 impl<'a> Attempt<'a> {
     /// Starts the clock.
     pub(super) fn start(solver: &'a Solver, position: &'a Position) -> Result<Self, Error> {
-        let (n, control) = (
-            position.n(),
-            Control::new(Meter::start(&solver.limits)?, position.score()),
-        );
-        if let Err(TooLarge { limit }) = control.meter.hold(n as usize) {
-            return Err(Error::BoardTooLarge {
-                n,
-                limit: limit as u32,
-            });
+        let (n, meter) = (position.n(), Meter::start(&solver.limits)?);
+        if let Err(TooLarge { limit }) = meter.hold(n as usize) {
+            let limit = limit as u32;
+            return Err(Error::BoardTooLarge { n, limit });
         }
         Ok(Self {
             solver,
             position,
-            control,
+            control: Control::new(meter, position.score()),
             bound_of_whole: None,
             last_report: Cell::new(None),
         })
@@ -130,9 +124,7 @@ impl<'a> Attempt<'a> {
         let play = |picks: Vec<u32>| {
             let mut selection = Selection::new(self.position);
             assert!(selection.add(&picks), "the search keeps only playable sets");
-            Ok(Solution {
-                game: selection.play()?,
-            })
+            selection.play().map(|game| Solution { game })
         };
         sets.into_iter().map(play).collect()
     }
@@ -190,7 +182,7 @@ impl<'a> Attempt<'a> {
         Ok(bound::parity(self.position)?.value() == self.control.score() as u64)
     }
 
-    /// Passes on progress, if there is any worth telling, to the limits' callback and the solver's.
+    /// Passes on progress, if there is any worth telling.
     pub(super) fn report(&self) {
         let mut now = Progress {
             n: self.position.n(),
@@ -199,8 +191,6 @@ impl<'a> Attempt<'a> {
             nodes: self.control.nodes(),
             nodes_left: None,
         };
-        let bounds = Bounds::between(now.score as i64, now.upper_bound as i64);
-        self.control.meter.report(bounds);
         if self.last_report.get().is_none_or(|last| {
             (last.score, last.upper_bound) != (now.score, now.upper_bound)
                 || now.nodes - last.nodes >= NODES_BETWEEN_REPORTS

@@ -1,6 +1,5 @@
 //! The solver, and how it is set up.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use super::progress::Progress;
@@ -32,7 +31,7 @@ use crate::taxman::parity;
 /// assert_eq!(what_if.score(), 39);
 /// # Ok::<(), perfect_play::taxman::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
     pub(crate) limits: Limits,
@@ -54,8 +53,7 @@ impl Solver {
     /// Calls `callback`, on the calling thread, when the score or the bound has moved, and every
     /// few thousand nodes. Clones of the solver share it.
     ///
-    /// A callback that comes with the [`limits`](Self::limits) is called too, as on any solver. Its
-    /// bounds are the score and the bound, and its nodes are those of the position being solved.
+    /// This is the only callback that the solver calls: it ignores one in its [`limits`](Self::limits).
     pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
         self.on_progress = Listener::new(callback);
         self
@@ -70,14 +68,5 @@ impl Solver {
     pub fn checkpoints(mut self, folder: impl Into<PathBuf>) -> Self {
         self.checkpoints = Some(folder.into());
         self
-    }
-}
-
-impl fmt::Debug for Solver {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("limits", &self.limits)
-            .field("checkpoints", &self.checkpoints)
-            .finish_non_exhaustive()
     }
 }
