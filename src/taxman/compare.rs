@@ -113,35 +113,6 @@ impl fmt::Display for Comparison {
                 format!("not proved: at most {}", best.upper_bound()),
             ),
         };
-        let rows = [
-            (
-                "largest first",
-                self.largest_first.score(),
-                "pick the largest card that you can",
-            ),
-            (
-                "hungry",
-                self.hungry.score(),
-                "pick the card that beats its tax by most",
-            ),
-            (
-                "OneTax",
-                self.one_tax.score(),
-                "mostly, the largest with one divisor",
-            ),
-            (name, best.score(), &status),
-            ("parity bound", self.parity.value(), "no game scores more"),
-            (
-                "matching bound",
-                self.matching.value(),
-                "no game scores more",
-            ),
-            (
-                "counting bound",
-                self.counting.value(),
-                "no game scores more",
-            ),
-        ];
         let title = format!("cards 1 to {}", best.n());
         write!(
             f,
@@ -149,13 +120,26 @@ impl fmt::Display for Comparison {
             "score",
             format!("of {}", name.replace(" found", ""))
         )?;
-        for (name, score, remark) in rows {
+        let mut row = |name: &str, score: u64, remark: &str| {
             let share = match best.score() {
                 0 => "-".into(),
                 whole => format!("{:.2}%", 100.0 * score as f64 / whole as f64),
             };
-            write!(f, "\n{name:<16}{score:>10}{share:>12}  {remark}")?;
-        }
-        Ok(())
+            write!(f, "\n{name:<16}{score:>10}{share:>12}  {remark}")
+        };
+        let [largest, hungry, one_tax] =
+            [&self.largest_first, &self.hungry, &self.one_tax].map(Position::score);
+        row(
+            "largest first",
+            largest,
+            "pick the largest card that you can",
+        )?;
+        row("hungry", hungry, "pick the card that beats its tax by most")?;
+        row("OneTax", one_tax, "mostly, the largest with one divisor")?;
+        row(name, best.score(), &status)?;
+        let ceiling = "no game scores more";
+        row("parity bound", self.parity.value(), ceiling)?;
+        row("matching bound", self.matching.value(), ceiling)?;
+        row("counting bound", self.counting.value(), ceiling)
     }
 }

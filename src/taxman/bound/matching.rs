@@ -10,25 +10,21 @@ use std::collections::BinaryHeap;
 use crate::limits::{Meter, Stop};
 use crate::taxman::rules::Position;
 
-pub(super) struct Pairing {
-    pub weight: u64,
-    /// Indexed by card.
-    pub prices: Vec<u32>,
-}
-
-pub(super) fn heaviest(position: &Position, meter: &Meter) -> Result<Pairing, Stop> {
+/// The matching bound, and the prices that show it, indexed by card.
+pub(crate) fn heaviest_matching(
+    position: &Position,
+    meter: &Meter,
+) -> Result<(u64, Vec<u32>), Stop> {
     let mut matcher = Matcher::new(position);
-    let is_bidder = |&card: &u32| position.sieve().layer(card).is_multiple_of(2);
+    let is_bidder = |&card: &u32| position.layer(card).is_multiple_of(2);
     // Large cards first: a later, smaller one seldom displaces them, so its search stays short.
     for card in position.cards().rev().filter(is_bidder) {
         meter.check()?;
         matcher.add_bidder(card);
     }
     let is_pick = |&card: &u32| (1..card).contains(&matcher.partner[card as usize]);
-    Ok(Pairing {
-        weight: position.cards().filter(is_pick).map(u64::from).sum(),
-        prices: matcher.prices,
-    })
+    let weight: u64 = position.cards().filter(is_pick).map(u64::from).sum();
+    Ok((position.score() + weight, matcher.prices))
 }
 
 const NO_CARD: u32 = 0;
@@ -59,11 +55,9 @@ impl Matcher {
         let size = position.n() as usize + 1;
         let mut neighbours = vec![Vec::new(); size];
         for card in position.cards() {
-            for factor in position.sieve().maximal_factors(card) {
-                if position.contains(factor) {
-                    neighbours[card as usize].push(factor);
-                    neighbours[factor as usize].push(card);
-                }
+            for factor in position.payers(card) {
+                neighbours[card as usize].push(factor);
+                neighbours[factor as usize].push(card);
             }
         }
         Self {

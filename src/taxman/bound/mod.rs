@@ -23,13 +23,14 @@ mod witness;
 use std::fmt;
 
 pub(super) use counting::Count;
+pub(super) use matching::heaviest_matching;
 pub use split::PARITY_MAX_CARDS;
 pub use witness::Witness;
 
 use super::parity;
 use super::playable::Side;
 use super::rules::{Error, Position};
-use crate::limits::{Meter, Stop};
+use crate::limits::Meter;
 
 /// The most cards that [`matching`] accepts.
 pub const MATCHING_MAX_CARDS: u32 = 200_000;
@@ -84,16 +85,10 @@ pub fn counting(position: &Position) -> Bound {
 /// [`Error::BoardTooLarge`] past [`MATCHING_MAX_CARDS`].
 pub fn matching(position: &Position) -> Result<Bound, Error> {
     Error::check_size(position.n(), MATCHING_MAX_CARDS)?;
-    let pairing = matching::heaviest(position, &Meter::unlimited()).expect("there is no limit");
-    Ok(Bound {
-        value: position.score() + pairing.weight,
-        witness: Witness::Prices(pairing.prices),
-    })
-}
-
-/// The value of the matching bound.
-pub(super) fn matching_within(position: &Position, meter: &Meter) -> Result<u64, Stop> {
-    Ok(position.score() + matching::heaviest(position, meter)?.weight)
+    let (value, prices) =
+        heaviest_matching(position, &Meter::unlimited()).expect("there is no limit");
+    let witness = Witness::Prices(prices);
+    Ok(Bound { value, witness })
 }
 
 /// The parity bound of Brian Chess: the heaviest set of cards whose maximal factors are independent

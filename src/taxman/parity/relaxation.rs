@@ -205,12 +205,8 @@ impl Relaxation {
     pub(crate) fn undo(&mut self, mark: Mark) {
         while self.trail.len() > mark.changes {
             match self.trail.pop() {
-                Some(Change::Pivot { side, a, b }) => {
-                    self.exchange(side, a, b);
-                }
-                Some(Change::Shift { side, slot, by }) => {
-                    self.shift(side, slot, -by);
-                }
+                Some(Change::Pivot { side, a, b }) => self.exchange(side, a, b),
+                Some(Change::Shift { side, slot, by }) => self.shift(side, slot, -by),
                 Some(Change::Close { slot }) => self.open.flip(slot),
                 Some(Change::Drop { slot }) => self.basis[0].flip(slot),
                 None => break,

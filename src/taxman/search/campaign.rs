@@ -185,7 +185,7 @@ impl<O: Observer> Run<'_, '_, O> {
 
     fn write_spine(&mut self) -> Result<(), Cut> {
         self.spine.extend(self.tree.observer.take_text());
-        self.place.store.restart()?;
+        self.place.store.restart();
         self.place.store.write(&self.spine)
     }
 }
@@ -214,10 +214,8 @@ impl LadderPlace<'_, '_> {
 
     fn review_between_floors(&mut self, is_last: bool) -> Result<(), Cut> {
         let score = self.control.score();
-        (self.control).expect(
-            self.ladder
-                .nodes_left(self.ladder.next_floor(score), score, 0, 1.0),
-        );
+        let floor = self.ladder.next_floor(score);
+        (self.control).expect(self.ladder.nodes_left(floor, score, 0, 1.0));
         self.save_if_due(is_last, || None)
     }
 

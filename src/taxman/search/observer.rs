@@ -55,9 +55,7 @@ impl Observer for Unobserved {
 /// Keeps the observers' text, in order, and the search's place. Only the calling thread uses it.
 pub(crate) trait SearchStore {
     /// A new tree begins, so the text so far is of no more use.
-    fn restart(&mut self) -> Result<(), Cut> {
-        Ok(())
-    }
+    fn restart(&mut self) {}
 
     fn write(&mut self, _text: &[u8]) -> Result<(), Cut> {
         Ok(())

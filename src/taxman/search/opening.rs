@@ -33,7 +33,8 @@ impl Opening<'_> {
                 control.offer(game.picks()[position.picks().len()..].to_vec());
             }
             (self.report)();
-            control.record_bound(bound::matching_within(position, meter)? as i64);
+            let (matching, _) = bound::heaviest_matching(position, meter)?;
+            control.record_bound(matching as i64);
             (self.report)();
         }
         if !has_game {

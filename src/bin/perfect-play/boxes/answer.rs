@@ -27,13 +27,15 @@ struct Pace {
 
 impl Win {
     fn of(start: &[u64], reply: Option<Transfer>) -> Result<Option<Self>, Error> {
-        let win = |transfer: Transfer| {
-            Ok(Self {
-                transfer,
-                after: transfer.apply(start)?,
-            })
+        let Some(transfer) = reply else {
+            return Ok(None);
         };
-        reply.map(win).transpose()
+        let after = transfer.apply(start)?;
+        Ok(Some(Self { transfer, after }))
+    }
+
+    fn after(&self) -> &[u64] {
+        &self.after
     }
 }
 
@@ -61,18 +63,10 @@ impl<'a> Answer<'a> {
     pub fn json(&self) -> Value {
         let mut result = json!({ "winning": self.win.is_some() });
         set_counts(&mut result, "boxes", Some(self.start));
-        set_counts(
-            &mut result,
-            "after",
-            self.win.as_ref().map(|win| &win.after[..]),
-        );
+        set_counts(&mut result, "after", self.win.as_ref().map(Win::after));
         if let Some(Pace { length, fastest }) = &self.pace {
             result["length"] = json!(length);
-            set_counts(
-                &mut result,
-                "fastest",
-                fastest.as_ref().map(|win| &win.after[..]),
-            );
+            set_counts(&mut result, "fastest", fastest.as_ref().map(Win::after));
         }
         result
     }

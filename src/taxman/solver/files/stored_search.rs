@@ -133,11 +133,10 @@ impl<'a> StoredSearch<'a> {
 }
 
 impl SearchStore for StoredSearch<'_> {
-    fn restart(&mut self) -> Result<(), Cut> {
+    fn restart(&mut self) {
         self.stale.append(&mut self.segments);
         self.held.clear();
         self.has_given_up = false;
-        Ok(())
     }
 
     fn write(&mut self, text: &[u8]) -> Result<(), Cut> {
