@@ -41,6 +41,7 @@ pages! {
     tables: "tables.md", "Endgame tables.";
     taxman: "taxman.md", "Playing, judging a game, three upper bounds and pencil proofs.";
     taxman_search: "taxman-search.md", "The Tax Man search and its pruning rules.";
+    value_proofs: "value-proofs.md", "The format of a proof of a value.";
     verdict_proofs: "verdict-proofs.md", "The format of a proof for a game that loops.";
     your_own_game: "your-own-game.md", "Nim in thirty lines, scores, speed and limits.";
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use perfect_play::Stop;
-use perfect_play::taxman::{Error, Playability, Position, Solver, playability};
+use perfect_play::taxman::{Error, Playability, Position, Solver, bound, optimal, playability};
 use proptest::prelude::*;
 
 use crate::plain::{self, Bits};
@@ -170,4 +170,21 @@ fn a_set_names_cards_on_the_table_once_each() {
         error(&[8, 9, 8]),
         Error::RepeatedCard { card: 8, .. }
     ));
+}
+
+/// The example in `docs/taxman-search.md`.
+#[test]
+fn the_set_that_meets_the_parity_bound_of_78_cards_has_a_conflict() {
+    let (start, best) = (Position::new(78).unwrap(), optimal(78).unwrap());
+    assert_eq!(
+        (bound::parity(&start).unwrap().value(), best.score()),
+        (1992, 1991)
+    );
+    let swap = |&card: &u32| if card == 27 { 28 } else { card };
+    let heaviest: Vec<u32> = best.picks().iter().map(swap).collect();
+    let conflict = vec![28, 30, 39, 42, 45, 50, 52, 63, 75, 78];
+    assert_eq!(
+        playability(&start, &heaviest),
+        Ok(Playability::Blocked(conflict))
+    );
 }
