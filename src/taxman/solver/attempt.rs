@@ -10,6 +10,7 @@ use super::progress::Progress;
 use super::settings::Solver;
 use super::solution::Solution;
 use super::writer::{self, Writer};
+use crate::game::Bounds;
 use crate::limits::{Meter, Stop, TooLarge};
 use crate::taxman::bound;
 use crate::taxman::playable::Selection;
@@ -182,7 +183,7 @@ impl<'a> Attempt<'a> {
         Ok(bound::parity(self.position)?.value() == self.control.score() as u64)
     }
 
-    /// Passes on progress, if there is any worth telling.
+    /// Passes on progress, if there is any worth telling, to the limits' callback and the solver's.
     pub(super) fn report(&self) {
         let mut now = Progress {
             n: self.position.n(),
@@ -191,6 +192,8 @@ impl<'a> Attempt<'a> {
             nodes: self.control.nodes(),
             nodes_left: None,
         };
+        let bounds = Bounds::between(now.score as i64, now.upper_bound as i64);
+        self.control.meter.report(bounds);
         if self.last_report.get().is_none_or(|last| {
             (last.score, last.upper_bound) != (now.score, now.upper_bound)
                 || now.nodes - last.nodes >= NODES_BETWEEN_REPORTS

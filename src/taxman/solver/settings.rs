@@ -53,7 +53,8 @@ impl Solver {
     /// Calls `callback`, on the calling thread, when the score or the bound has moved, and every
     /// few thousand nodes. Clones of the solver share it.
     ///
-    /// This is the only callback that the solver calls: it ignores one in its [`limits`](Self::limits).
+    /// A callback that comes with the [`limits`](Self::limits) is called too, as on any solver. Its
+    /// bounds are the score and the bound, and its nodes are those of the position being solved.
     pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
         self.on_progress = Listener::new(callback);
         self

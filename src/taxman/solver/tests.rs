@@ -1,14 +1,15 @@
-//! Threads. No code of the user's runs on a helper, so an observer stands in for it.
+//! Threads and progress. No code of the user's runs on a helper, so an observer stands in for it.
 
 use std::collections::HashSet;
 use std::panic::{catch_unwind, panic_any};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::channel;
 use std::sync::{Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use super::attempt::Attempt;
-use crate::limits::lock;
+use super::attempt::{Attempt, Previous};
+use crate::limits::{Limits, lock};
 use crate::taxman::search::{Aim, Kernel, Observer, Unobserved};
 use crate::taxman::{Position, Solver};
 
@@ -86,4 +87,21 @@ fn threads_are_capped_as_in_every_solver() {
     let on_case = &|| {};
     assert_eq!(search(300, Spy { on_copy, on_case }), OPTIMUM_OF_997);
     assert!((2..=256).contains(&lock(&threads).len()));
+}
+
+#[test]
+fn the_callback_of_the_limits_is_told_the_score_and_the_bound() {
+    let (sender, reports) = channel();
+    let limits = Limits::new().on_progress(move |progress| sender.send(progress).unwrap());
+    let (solver, start) = (Solver::new().limits(limits), Position::new(997).unwrap());
+    let attempt = Attempt::start(&solver, &start).unwrap();
+    // This spares the test most of the nodes before the first report.
+    attempt.control.meter.charge(65_000);
+    attempt.solve(Aim::Optimum, Previous::Nothing).unwrap();
+    let [report] = reports.try_iter().collect::<Vec<_>>()[..] else {
+        panic!("there is one report in each 65,536 nodes");
+    };
+    let bounds = report.bounds();
+    assert!((65_536..65_600).contains(&report.nodes()));
+    assert!(bounds.contains(OPTIMUM_OF_997) && bounds.upper() - bounds.lower() < 1000);
 }
