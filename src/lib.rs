@@ -12,14 +12,14 @@
 //! |---|---|---|
 //! | Tax Man: optima, bounds and certificates | [`taxman`] | |
 //! | The chocolate boxes | [`boxes`] | |
-//! | Describing [your own game](manual::your_own_game) | [`Game`] | [`Moves`], [`Step`], [`Score`], [`Bounds`], [`Borrowed`], [`legal_moves`], [`candidate_moves`] |
+//! | Describing [your own game](manual::your_own_game) | [`Game`] | [`Moves`], [`Step`], [`Score`], [`Bounds`], [`legal_moves`], [`candidate_moves`] |
 //! | Solving it, even if it [loops](manual::loops) | [`Solver`], [`ParallelSolver`] | [`Verdict`], [`Suggestion`] |
-//! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`count_wins`] |
+//! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`Routes`], [`count_wins`] |
 //! | [Proving the answer](manual::proofs) | [`proof`] | |
 //! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`] |
 //! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
-//! | Testing rules and hooks | [`audit`], [`audit_loopy`], [`audit_nimbers`], [`perft`] | [`Fault`], [`NimberFault`] |
-//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Statistics`], [`Stop`], [`Error`] |
+//! | Testing rules and hooks | [`audit`], [`audit_nimbers`], [`perft`] | [`Fault`], [`NimberFault`] |
+//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Statistics`], [`Stop`], [`Advice`], [`Error`] |
 #![cfg_attr(
     feature = "serde",
     doc = "| [Saved work](manual::saved_work) | [`Solver::save`], [`Grundy::save`], [`Tablebase::save`] | [`StreamError`] |"
@@ -44,9 +44,9 @@ pub mod taxman;
 pub use engine::StreamError;
 pub use engine::{
     Analysis, Combinations, Distributions, Error, Fault, Grundy, Impartial, IndexFault, Indexed,
-    Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Puzzle, Route, Solver,
-    Statistics, Suggestion, SumMove, Tablebase, audit, audit_loopy, audit_nimbers, count_wins,
+    Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Puzzle, Route, Routes,
+    Solver, Statistics, Suggestion, SumMove, Tablebase, audit, audit_nimbers, count_wins,
     legal_options, perft, proof,
 };
-pub use game::{Borrowed, Bounds, Game, Moves, Score, Step, Verdict, candidate_moves, legal_moves};
-pub use limits::{Cancel, Limits, Progress, Stop};
+pub use game::{Bounds, Game, Moves, Score, Step, Verdict, candidate_moves, legal_moves};
+pub use limits::{Advice, Cancel, Limits, Progress, Stop};

@@ -87,13 +87,13 @@ fn octal(criterion: &mut Criterion) {
 fn tables(criterion: &mut Criterion) {
     let (game, limits) = (Dodgem::new(4), Limits::new());
     measure(criterion, "dodgem_4x4", "tablebase", || {
-        Tablebase::outcomes_on(game.clone(), 1, &limits).unwrap()
+        Tablebase::outcomes(game.clone(), &limits.clone().threads(1)).unwrap()
     });
     measure(criterion, "dodgem_4x4", "analysis", || {
         Analysis::new(game.clone(), &game.start(), &limits).unwrap()
     });
     measure(criterion, "kalah_table", "10_seeds", || {
-        Tablebase::values_on(KalahEndgames::new(10), 1, &limits).unwrap()
+        Tablebase::values(KalahEndgames::new(10), &limits.clone().threads(1)).unwrap()
     });
 }
 

@@ -26,7 +26,10 @@ pub fn run(case: &str, numbers: &[String]) {
             println!("{verdict}, from a table of {} bytes", table.bytes());
         }
         ("kalah", &[seeds, threads]) => {
-            let table = Tablebase::values_on(KalahEndgames::new(seeds), threads.into(), &limits);
+            let table = Tablebase::values(
+                KalahEndgames::new(seeds),
+                &limits.clone().threads(threads.into()),
+            );
             let table = table.unwrap();
             println!(
                 "a table of {} bytes in {:.2?}",

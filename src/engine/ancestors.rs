@@ -33,11 +33,6 @@ impl<K: Eq> Ancestors<K> {
         &self.stack[depth]
     }
 
-    #[inline]
-    pub(super) fn len(&self) -> usize {
-        self.stack.len()
-    }
-
     #[inline(always)]
     pub(super) fn contains(&self, hash: u64, key: &K) -> bool {
         self.depth_of(hash, key).is_some()

@@ -1,7 +1,7 @@
 //! Why a search gave no answer.
 
 use crate::game::{Bounds, Score};
-use crate::limits::{NoClock, Stop, TooLarge};
+use crate::limits::{Advice, NoClock, Stop, TooLarge};
 
 /// Why a search gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,15 +24,20 @@ pub enum Error {
     /// A value, a cost or a count does not fit its type.
     #[error("a value, a cost or a count is too large to represent")]
     Overflow,
-    /// The search would pass its [size limit](crate::Limits::size_limit), or was refused the memory
-    /// for a line or a list of moves within it.
+    /// The call needs more [memory](crate::Limits::table_bytes) than it may or can have, or would
+    /// pass its [size limit](crate::Limits::size_limit).
     #[error(
-        "the search needs to hold more than {limit} states and moves; raise `Limits::size_limit` if the game ends and memory allows. `Solver::verdict` finds a forced win, and `Puzzle` a solution, without listing the game"
+        "with {held} states and moves held, the work is too large for its limit of {limit} {advice}"
     )]
     TooLarge {
-        /// The limit in force; or, from a [`Tablebase`](crate::Tablebase) whose games are very
-        /// long, one that would do.
+        /// The limit that was met: in bytes, or for a size limit in states and moves.
         limit: usize,
+        /// How far the work got, in states and moves.
+        held: usize,
+        /// What has been proved, as in [`Stopped`](Self::Stopped).
+        bounds: Bounds,
+        /// What to try.
+        advice: Advice,
     },
     /// The game's answers contradict each other.
     #[error("the game's key, bounds or candidates break their contract; `audit` finds where")]
@@ -45,11 +50,22 @@ pub enum Error {
     /// An [`Indexed`](crate::Indexed) game's numbering breaks its contract.
     #[error(transparent)]
     Index(#[from] super::IndexFault),
-    /// The search for a [`Verdict`](crate::Verdict) has found that its keys cannot be trusted.
+    /// The [guard](crate::manual::keys) has found two states with one key and different values.
     #[error(
-        "two states share a key, but their games are not equally long, which a verdict needs; `audit_loopy` finds them"
+        "two states share a key but not a value: the key forgets something that matters, such as whose turn it is; `audit` finds them"
+    )]
+    KeyHidesValue,
+    /// The [guard](crate::manual::keys) has found a verdict, a length or a count that does not
+    /// follow from a state's moves.
+    #[error(
+        "two states share a key but not a verdict, a length or a count, or else the bounds are false; for this question, give states one key only if they play alike, as mirror images do"
     )]
     KeyHidesLength,
+    /// The [guard](crate::manual::keys) has found that what a solver was given to know is false.
+    #[error(
+        "what was loaded or seeded does not follow from the rules: it is for other rules or another key, or the key is wrong"
+    )]
+    ForeignWork,
     /// A move of a [`Puzzle`](crate::Puzzle) hands the turn over.
     #[error(
         "a move passes the turn, but a puzzle has one player: play it with `Step::again`, or give a game for two to `Solver`"
@@ -64,8 +80,18 @@ pub enum Error {
         /// What it gains.
         gain: Score,
     },
-    /// What was to be counted can go round a circle any number of times.
-    #[error("there is no end to the count: what is counted can go round a circle of moves")]
+    /// A [`Puzzle`](crate::Puzzle)'s guide is too high at a state on the route that was found.
+    #[error(
+        "the guide says {guess} of a state that can be solved for {cost}; `Puzzle::audit` finds it"
+    )]
+    GuideTooHigh {
+        /// What the guide says is left.
+        guess: u64,
+        /// What the rest of the route costs.
+        cost: u64,
+    },
+    /// What was to be counted can go round a cycle any number of times.
+    #[error("there is no end to the count: what is counted can go round a cycle of moves")]
     EndlessCount,
     /// There is a time limit, in a build for the web without the feature `web`.
     #[error("{NoClock}")]
@@ -78,9 +104,24 @@ impl From<NoClock> for Error {
     }
 }
 
+impl Error {
+    /// Notes what has been proved, in an error that tells of that.
+    pub(crate) fn with_bounds(mut self, proved: Bounds) -> Self {
+        if let Self::Stopped { bounds, .. } | Self::TooLarge { bounds, .. } = &mut self {
+            *bounds = proved;
+        }
+        self
+    }
+}
+
 impl From<TooLarge> for Error {
-    fn from(TooLarge { limit }: TooLarge) -> Self {
-        Self::TooLarge { limit }
+    fn from(too_large: TooLarge) -> Self {
+        Self::TooLarge {
+            limit: too_large.limit,
+            held: too_large.held,
+            bounds: Bounds::ANY,
+            advice: too_large.advice,
+        }
     }
 }
 

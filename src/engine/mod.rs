@@ -3,10 +3,14 @@
 mod ancestors;
 mod audit;
 mod error;
+mod fault;
+mod graph;
+mod guard;
 mod hashing;
 mod impartial;
 mod index_fault;
-mod listing;
+mod measure;
+mod move_lists;
 mod perft;
 pub mod proof;
 mod puzzle;
@@ -15,16 +19,18 @@ mod search;
 mod statistics;
 #[cfg(feature = "serde")]
 mod stream;
+mod tuning;
 
-pub use audit::{Fault, audit, audit_loopy};
+pub use audit::audit;
 pub use error::Error;
+pub use fault::Fault;
 pub use impartial::{
     Grundy, Impartial, Nimber, NimberFault, Octal, OctalError, Options, Period, SumMove,
     audit_nimbers, legal_options,
 };
 pub use index_fault::IndexFault;
 pub use perft::perft;
-pub use puzzle::{Puzzle, Route, count_wins};
+pub use puzzle::{Puzzle, Route, Routes, count_wins};
 pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Tablebase};
 pub use search::{ParallelSolver, Solver, Suggestion};
 pub use statistics::Statistics;

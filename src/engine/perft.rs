@@ -1,9 +1,11 @@
 //! Counting lines of play, to test a game's move generator.
 
+use std::mem::needs_drop;
+
 use super::Error;
-use super::listing::{Listing, MoveStack};
-use crate::game::Game;
-use crate::limits::{Budget, Limits, Meter};
+use super::move_lists::{MoveStack, Selection, Span};
+use crate::game::{Game, Ranked};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Counts the sequences of exactly `depth` legal moves from `start`.
 ///
@@ -31,14 +33,15 @@ pub fn perft<G: Game>(
         return Ok(1);
     }
     let meter = Meter::start(limits)?;
-    let mut budget = Budget::new(&meter);
+    let item_bytes = 2 * size_of::<(G::State, Ranked<G::Move>, Span)>();
+    let mut budget = Budget::new(&meter).of(Task::Check, item_bytes);
     budget.check()?;
     let mut moves = MoveStack::new();
     let mut count = 0_u64;
     // Each state on the line, with its moves and how many of them have been tried.
     let mut line = vec![(
         start.clone(),
-        moves.open(Listing::Legal, game, start, 1, &mut budget)?,
+        moves.open(Selection::Legal, game, start, 1, &mut budget)?,
         0,
     )];
     loop {
@@ -55,12 +58,15 @@ pub fn perft<G: Game>(
             line.pop();
             continue;
         }
-        moves.reopen(Listing::Legal, game, state, span, held, &mut budget)?;
+        moves.reopen(Selection::Legal, game, state, span, held, &mut budget)?;
         budget.spend()?;
         let next = game.play(state, moves.get(*span, *tried)).next;
         *tried += 1;
-        budget.hold(2 * held + 1)?;
-        let span = moves.open(Listing::Legal, game, &next, held + 1, &mut budget)?;
+        if needs_drop::<G::State>() {
+            budget.room.weigh::<G::State>(&game.key(&next));
+        }
+        budget.room.hold(2 * held + 1)?;
+        let span = moves.open(Selection::Legal, game, &next, held + 1, &mut budget)?;
         line.push((next, span, 0));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Score;
+use super::{Score, is_finite};
 
 /// A range of scores, both ends included, that contains a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,6 +65,16 @@ impl Bounds {
             lower: self.lower.max(other.lower),
             upper: self.upper.min(other.upper),
         }
+    }
+
+    /// Whether some value lies in the range.
+    pub(crate) fn admits_a_value(self) -> bool {
+        let Self { lower, upper } = self.intersect(Self::ANY);
+        lower < upper || (lower == upper && is_finite(lower))
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.lower > self.upper
     }
 
     /// The end of the range that shows whether the value reaches `threshold`, if one does.

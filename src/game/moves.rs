@@ -20,7 +20,7 @@ pub(crate) struct Overfull;
 
 /// Where a [`Game`](crate::Game) lists its moves. They are tried highest rank first, then in the order given.
 ///
-/// It takes only as many as the [size limit](crate::Limits::size_limit) allows. Past that,
+/// It takes only as many as the [limits](crate::Limits::table_bytes) leave room for. Past that,
 /// `extend` stops drawing, `push` stops storing, and the search reports that it is too large.
 #[derive(Debug)]
 pub struct Moves<'a, M> {

@@ -63,8 +63,8 @@ pub trait Game {
     /// Identifies a state. States with equal keys must have equal values.
     ///
     /// Give symmetric states one key and they are solved once. A state that shares its key with
-    /// one that it was reached from counts as a cycle. For a [`Verdict`], states with equal keys
-    /// must also last equally long, as symmetric ones do.
+    /// one that it was reached from counts as a cycle. A length or a count needs states with
+    /// equal keys to agree in that too. Solvers [guard](crate::manual::keys) against a wrong key.
     fn key(&self, state: &Self::State) -> Self::Key;
 
     /// A range that must contain the value. The tighter it is, the less is searched.
@@ -86,16 +86,12 @@ pub trait Game {
         0
     }
 
-    /// How this crate's tables hand a solver the length of a game, which bounds cannot tell.
-    #[doc(hidden)]
-    fn tabulated_verdict(&self, _state: &Self::State, _: Sealed) -> Option<Verdict> {
+    /// The exact verdict, length included, if a table or a theory gives it. Such a state is not
+    /// searched for one.
+    fn known_verdict(&self, _state: &Self::State) -> Option<Verdict> {
         None
     }
 }
-
-/// No other crate can name this, so none can call or override a method that takes it.
-#[derive(Debug)]
-pub struct Sealed;
 
 /// The moves of a state, highest rank first.
 ///

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use super::meter::{Meter, TooLarge};
+use super::meter::Meter;
 use super::progress::Listener;
+use super::room::{Room, Task};
 use super::stop::Stop;
 use crate::game::Bounds;
 
@@ -17,8 +18,8 @@ pub(crate) struct Budget<'a> {
     left: u64,
     /// Steps of work that visited no node.
     ticks: u64,
-    /// How many states and moves this thread may hold.
-    size: usize,
+    /// What the work at hand may hold.
+    pub(crate) room: Room,
     /// Whether this is the caller's thread, which reports progress.
     reports: bool,
     /// What the call has proved, for those reports.
@@ -37,7 +38,7 @@ impl<'a> Budget<'a> {
             meter,
             left: 0,
             ticks: 0,
-            size: meter.size_limit(),
+            room: meter.limits().room(),
             reports: number == 0,
             proved: None,
         }
@@ -48,20 +49,23 @@ impl<'a> Budget<'a> {
         self
     }
 
-    /// Lowers what may be held, to one thread's share.
-    pub(crate) fn holding(mut self, size: usize) -> Self {
-        self.size = size;
+    /// For this kind of call, whose states and moves take so much each.
+    pub(crate) fn of(self, task: Task, item_bytes: usize) -> Self {
+        let room = self.room.of(task, item_bytes);
+        self.within(room)
+    }
+
+    pub(crate) fn within(mut self, room: Room) -> Self {
+        self.room = room;
         self
     }
 
-    /// A budget that stands in for this one for a while, and may hold only `size`.
-    pub(crate) fn part(&mut self, size: usize) -> Self {
-        let left = std::mem::take(&mut self.left);
-        Self {
-            left,
-            size,
-            ..*self
-        }
+    /// Runs a part of the work that has a room of its own.
+    pub(crate) fn in_room<T>(&mut self, room: Room, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = std::mem::replace(&mut self.room, room);
+        let result = work(self);
+        self.room = own;
+        result
     }
 
     /// Runs `work` with at most `nodes` of this budget, past which it meets a node limit. No other
@@ -74,7 +78,7 @@ impl<'a> Budget<'a> {
             meter: self.meter.with_limits(limits),
             lender: self.meter,
         };
-        work(Budget::new(&loan.meter))
+        work(Budget::new(&loan.meter).within(self.room))
     }
 
     /// Checks that another node may be had, and reports progress if that is due.
@@ -103,25 +107,19 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
-    /// Checks that `size` states and moves may be held.
+    /// Pays for all of `nodes` before any is visited. On a stop, what was paid is kept as `credit`.
     #[inline]
-    pub(crate) fn hold(&self, size: usize) -> Result<(), TooLarge> {
-        if size > self.size {
-            return Err(self.too_large());
+    pub(crate) fn prepay(&mut self, nodes: usize, credit: &mut usize) -> Result<(), Stop> {
+        if *credit == 0 && self.left >= nodes as u64 {
+            self.left -= nodes as u64;
+            return Ok(());
         }
+        while *credit < nodes {
+            self.spend()?;
+            *credit += 1;
+        }
+        *credit -= nodes;
         Ok(())
-    }
-
-    /// How many states and moves may be held.
-    #[inline]
-    pub(crate) fn size_limit(&self) -> usize {
-        self.size
-    }
-
-    /// The error for having passed the size limit.
-    pub(crate) fn too_large(&self) -> TooLarge {
-        let limit = self.meter.size_limit();
-        TooLarge { limit }
     }
 
     /// Notes `steps` of work that visited no node, such as listing moves. After many, the next
@@ -141,6 +139,16 @@ impl<'a> Budget<'a> {
             self.check()?;
         }
         Ok(())
+    }
+
+    /// As [`tick`](Self::tick), for many steps.
+    #[inline]
+    pub(crate) fn ticks(&mut self, steps: usize) -> Result<(), Stop> {
+        self.ticks = self.ticks % BATCH + steps as u64;
+        match self.ticks < BATCH {
+            true => Ok(()),
+            false => self.check(),
+        }
     }
 
     /// Checks the clock and the cancel handle, for work that visits no node.

@@ -41,7 +41,7 @@ macro_rules! limit_builders {
             size_limit(size: usize));
     };
     (@table_bytes) => {
-        $crate::limits::limit_builders!(@fn "Caps the memory for what is remembered.",
+        $crate::limits::limit_builders!(@fn "Caps the memory for all that is kept.",
             table_bytes(bytes: usize));
     };
     (@threads) => {

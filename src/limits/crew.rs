@@ -1,9 +1,11 @@
 //! Threads: how many there may be, starting them, and what a panic on one does.
 
-use std::hint::black_box;
 use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
+
+use super::room::reserve;
 
 /// The most threads of any call, the caller's included.
 pub(super) const MAX_THREADS: usize = 256;
@@ -41,13 +43,18 @@ pub(crate) fn with_helpers<T>(
 /// next small allocation aborts the process. So reserve the room first, untouched, with a share
 /// to spare.
 fn affordable(helpers: usize) -> usize {
-    let reserve = |_| {
-        let mut room = Vec::<u8>::new();
-        room.try_reserve_exact(ROOM_FOR_A_THREAD).ok()?;
-        Some(black_box(room))
-    };
-    let reserved: Vec<Vec<u8>> = (0..=helpers).map_while(reserve).collect();
+    let room = |_| reserve(ROOM_FOR_A_THREAD);
+    let reserved: Vec<Vec<u8>> = (0..=helpers).map_while(room).collect();
     reserved.len().saturating_sub(1)
+}
+
+/// Sets a flag for the other threads when it is dropped, as it is on a panic.
+pub(crate) struct Alarm<'a>(pub(crate) &'a AtomicBool);
+
+impl Drop for Alarm<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
 }
 
 /// Locks `mutex`, even after a panic. Only the user's code can panic under a lock, and it leaves

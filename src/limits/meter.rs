@@ -14,12 +14,6 @@ use crate::game::Bounds;
 /// Nodes between progress reports.
 const REPORT_INTERVAL: u64 = 1 << 16;
 
-/// A call needs to hold more than its size limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TooLarge {
-    pub limit: usize,
-}
-
 /// One call's clock and node count, shared by all its threads.
 ///
 /// A search whose nodes are slow pays here for each. One whose nodes are quick draws them in
@@ -117,22 +111,6 @@ impl Meter {
     /// Whether the call has any limit but its size.
     pub(crate) fn can_stop(&self) -> bool {
         self.deadline.is_some() || self.limits.nodes < u64::MAX || self.limits.cancel.is_some()
-    }
-
-    /// How many states and moves may be held.
-    #[inline]
-    pub(crate) fn size_limit(&self) -> usize {
-        self.limits.size
-    }
-
-    /// Checks that `size` states and moves may be held.
-    #[inline]
-    pub(crate) fn hold(&self, size: usize) -> Result<(), TooLarge> {
-        let limit = self.limits.size;
-        if size > limit {
-            return Err(TooLarge { limit });
-        }
-        Ok(())
     }
 
     /// Takes at least one node and at most `wanted`, and says how many.

@@ -5,6 +5,9 @@ use std::time::Duration;
 use super::cancel::Cancel;
 use super::crew::MAX_THREADS;
 use super::progress::{Listener, Progress};
+use super::room::Room;
+
+const DEFAULT_BYTES: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
 
 /// What one call to a search may spend. Each call starts with the full allowance.
 ///
@@ -23,7 +26,7 @@ use super::progress::{Listener, Progress};
 pub struct Limits {
     pub(super) time: Option<Duration>,
     pub(super) nodes: u64,
-    pub(super) size: usize,
+    size: usize,
     pub(super) cancel: Option<Cancel>,
     pub(super) listener: Listener<Progress>,
     bytes: Option<usize>,
@@ -31,12 +34,12 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// No limit but the default [size](Self::size_limit).
+    /// No limit but the default [memory](Self::table_bytes).
     pub fn new() -> Self {
         Self {
             time: None,
             nodes: u64::MAX,
-            size: 1 << 24,
+            size: u32::MAX as usize,
             cancel: None,
             listener: Listener::default(),
             bytes: None,
@@ -67,24 +70,21 @@ impl Limits {
         self
     }
 
-    /// Refuses to hold more than this many states and moves together: 2²⁴ by default, and never
-    /// more than `u32::MAX`. It keeps an endless game from taking all the memory.
+    /// Refuses to hold more than this many states and moves together, however little memory they
+    /// take. It is `u32::MAX` by default, and never more.
     ///
-    /// It counts what a search cannot forget: the line being searched, with the moves of its last
-    /// state; the states that [`Grundy`](crate::Grundy), [`Analysis`](crate::Analysis) and
-    /// [`audit`](crate::audit) have met; an [`Octal`](crate::Octal)'s heaps; and a
-    /// [`Tablebase`](crate::Tablebase)'s indices. A [`Solver`](crate::Solver)'s table has its own
-    /// cap.
+    /// It counts what a call cannot forget, such as the line being searched or the states and moves
+    /// of an [`Analysis`](crate::Analysis), and not a [`Solver`](crate::Solver)'s table.
     pub fn size_limit(mut self, size: usize) -> Self {
         self.size = size.min(u32::MAX as usize);
         self
     }
 
-    /// Caps the memory for what a call remembers. Memory that states and keys own, as a `Vec`
-    /// does, is not counted.
+    /// Caps the memory for all that a call keeps: 2 GiB by default, or 1 GiB on 32 bits. What can
+    /// be forgotten is, and otherwise the call is [too large](crate::Error::TooLarge).
     ///
-    /// A [`Solver`](crate::Solver) forgets to stay within it. The solvers that cannot forget lower
-    /// their [size limit](Self::size_limit) to what is sure to fit.
+    /// Memory that states and keys own, as a `Vec` does, is guessed from how much the key gives a
+    /// hasher. [The manual](crate::manual::limits) has more.
     pub fn table_bytes(mut self, bytes: usize) -> Self {
         self.bytes = Some(bytes);
         self
@@ -126,27 +126,17 @@ impl Limits {
         }
     }
 
-    /// These limits, for a call that takes at most `item_bytes` for each state or move held.
-    pub(crate) fn holding_items_of(&self, item_bytes: usize) -> Self {
-        let fitting = (self.bytes).map_or(usize::MAX, |bytes| bytes / item_bytes.max(1));
-        self.clone().size_limit(self.size.min(fitting))
+    pub(crate) fn room(&self) -> Room {
+        Room::new(self.size, self.bytes.unwrap_or(DEFAULT_BYTES))
     }
 
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.unwrap_or(1)
     }
 
-    pub(crate) fn take_byte_cap(&mut self) -> Option<usize> {
-        self.bytes.take()
-    }
-
+    /// The cap on memory, if one was given.
     pub(crate) fn byte_cap(&self) -> Option<usize> {
         self.bytes
-    }
-
-    #[cfg(feature = "serde")]
-    pub(crate) fn size(&self) -> usize {
-        self.size
     }
 }
 

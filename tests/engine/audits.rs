@@ -5,7 +5,6 @@ use std::collections::HashSet;
 
 use perfect_play::{
     Analysis, Cancel, Error, Fault, Game, Limits, Moves, Score, Solver, Step, Verdict, audit,
-    audit_loopy,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -94,8 +93,8 @@ fn a_game_that_loops_can_be_audited() {
             key: |hour| if hour == 6 { 1 } else { hour },
         },
     );
-    assert_eq!(audit_loopy(&right, &1, &limits), Ok(None));
-    let fault = audit_loopy(&wrong, &1, &limits).unwrap().unwrap();
+    assert_eq!(audit(&right, &1, &limits), Ok(None));
+    let fault = audit(&wrong, &1, &limits).unwrap().unwrap();
     let analysis = Analysis::new(right, &1, &limits).unwrap();
     let verdicts = [analysis.verdict(&1).unwrap(), Verdict::Win(3)];
     assert_eq!(

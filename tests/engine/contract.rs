@@ -51,7 +51,7 @@ fn audit_finds_each_kind_of_fault() {
                 ancestor: 0,
                 state: 2,
             },
-            "2 has the key of 0, which leads to it; if play can repeat, use `audit_loopy`",
+            "2 has the key of 0, which leads to it; play may only repeat by whole states, and with no gains",
         ),
     ] {
         assert_eq!(expected.to_string(), message);

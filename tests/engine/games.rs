@@ -1,5 +1,6 @@
 //! Small games to test with.
 
+use std::collections::HashMap;
 use std::hash::{Hash, Hasher};
 
 use perfect_play::{Bounds, Game, Moves, Score, Step};
@@ -44,6 +45,43 @@ pub fn end(final_score: Score) -> Node {
 }
 
 impl Graph {
+    /// The game that these rules give from `start`, which is state 0, with each state by its number.
+    pub fn unfolded<S: Clone + Eq + Hash, K: Eq + Hash>(
+        start: S,
+        steps: impl Fn(&S) -> Vec<Step<S>>,
+        final_score: impl Fn(&S) -> Score,
+        key: impl Fn(&S) -> K,
+    ) -> Self {
+        let (mut states, mut nodes) = (vec![start.clone()], Vec::new());
+        let (mut numbers, mut keys) = (HashMap::from([(start, 0)]), HashMap::new());
+        while let Some(state) = states.get(nodes.len()).cloned() {
+            let numbered = steps(&state).into_iter().map(|step| {
+                let number = *numbers.entry(step.state().clone()).or_insert(states.len());
+                states.extend((number == states.len()).then(|| step.state().clone()));
+                let turn = if step.is_again() {
+                    Step::again
+                } else {
+                    Step::opponent
+                };
+                turn(number).scoring(step.gain())
+            });
+            nodes.push(Node {
+                final_score: final_score(&state),
+                alias: Some(*keys.entry(key(&state)).or_insert(nodes.len())),
+                ..node(numbered)
+            });
+        }
+        Self(nodes)
+    }
+
+    /// The same game, with each state as its own key.
+    pub fn unmerged(&self) -> Self {
+        Self(Vec::from_iter(self.0.iter().map(|node| Node {
+            alias: None,
+            ..node.clone()
+        })))
+    }
+
     /// The value of each move by plain minimax, wide enough never to overflow.
     pub fn move_values(&self, state: usize) -> Vec<i128> {
         self.worths(state, &mut vec![None; self.0.len()])

@@ -69,15 +69,14 @@ fn every_search_of_an_endless_game_stops_at_every_limit() {
             Limits::new().cancel_with(cancelled()),
             stopped(Stop::Cancelled),
         ),
-        (
-            Limits::new().size_limit(1000),
-            Err(Error::TooLarge { limit: 1000 }),
-        ),
     ] {
         assert_eq!(
             endings(Take(&[-1]), &limits),
             [(); 5].map(|()| expected.clone().err())
         );
+    }
+    for ending in endings(Take(&[-1]), &Limits::new().size_limit(1000)) {
+        assert!(matches!(ending, Some(Error::TooLarge { limit: 1000, .. })));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use perfect_play::{Borrowed, Bounds, Game, ParallelSolver, Solver, candidate_moves, legal_moves};
+use perfect_play::{Bounds, Game, ParallelSolver, Solver, candidate_moves, legal_moves};
 
 use crate::games::{Graph, Node, choice, end};
 
@@ -31,11 +31,11 @@ fn through_a_borrow_an_arc_or_an_object() {
         ..choice([1, 2])
     };
     let game = Graph(vec![root, end(1), end(-1)]);
-    check(Borrowed(&game));
+    check(&game);
     check(Arc::new(game.clone()));
     check(&game as &Object);
-    check(Borrowed(&game as &Object));
-    check(Box::new(Borrowed(&game)) as Box<Object>);
+    check(Box::new(game.clone()));
+    check(Box::new(&game) as Box<Object>);
     check(Arc::new(game.clone()) as Arc<SharedObject>);
     let boxed: Box<SharedObject> = Box::new(game);
     assert_eq!(ParallelSolver::new(boxed).value(&0), Ok(1));

@@ -4,8 +4,7 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use perfect_play::{
-    Borrowed, Error, Fault, Game, Limits, Moves, Puzzle, Route, Score, Step, count_wins,
-    legal_moves,
+    Error, Fault, Game, Limits, Moves, Puzzle, Route, Score, Step, count_wins, legal_moves,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -20,7 +19,7 @@ use crate::support::seeded;
 use crate::tolls::Tolls;
 use crate::watched::{Watched, panic_quietly};
 
-const UNSOLVABLE: u64 = u64::MAX;
+pub const UNSOLVABLE: u64 = u64::MAX;
 
 fn solitaire(shape: Shape, costs: impl Strategy<Value = Score>) -> impl Strategy<Value = Graph> {
     graph(shape, costs, -1..2i64).prop_map(|mut game| {
@@ -32,7 +31,7 @@ fn solitaire(shape: Shape, costs: impl Strategy<Value = Score>) -> impl Strategy
 }
 
 /// The cost left from each state, by Bellman and Ford's rounds.
-fn plain_costs(game: &Graph) -> Vec<u64> {
+pub fn plain_costs(game: &Graph) -> Vec<u64> {
     let is_solved = |node: &Node| node.steps.is_empty() && node.final_score > 0;
     let ends = game
         .0
@@ -54,7 +53,7 @@ fn plain_costs(game: &Graph) -> Vec<u64> {
 }
 
 /// How many best routes there are, or `None` if one is so long that it has gone round a circle.
-fn plain_count(game: &Graph, costs: &[u64]) -> Option<u128> {
+pub fn plain_count(game: &Graph, costs: &[u64]) -> Option<u128> {
     let (mut arrivals, mut routes) = (vec![0; costs.len()], 0);
     arrivals[0] = u128::from(costs[0] != UNSOLVABLE);
     for _ in 0..costs.len() {
@@ -111,7 +110,7 @@ proptest! {
         let guide = |state: &usize| if costs[*state] == UNSOLVABLE && !state.is_multiple_of(4) { guide(state) % 7 } else { guide(state) };
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
-        let watched = Watched { game: Borrowed(&game), on_call };
+        let watched = Watched { game: &game, on_call };
         let mut puzzle = Puzzle::cheapest(watched).guided_by(guide).table_bytes(bytes).node_limit(slice);
 
         let is_true_stop = |error: &Error| matches!(error, Error::Stopped { bounds, .. } if bounds.lower() <= 0 || bounds.lower() as u64 <= costs[0]);

@@ -134,15 +134,11 @@ pub fn plain_line(game: &Graph, mut state: usize) -> Vec<usize> {
 pub struct Setup {
     pub cap: usize,
     learns: bool,
-    is_large_at_once: bool,
 }
 
 impl Setup {
     pub fn solver<G: Game<Move: Eq + Hash>>(self, game: G) -> Solver<G> {
-        let mut solver = Solver::new(game).table_cap(self.cap);
-        if self.is_large_at_once {
-            solver = solver.large_table_from(0);
-        }
+        let solver = Solver::new(game).table_cap(self.cap);
         match self.learns {
             true => solver.learn_order(),
             false => solver,
@@ -159,11 +155,7 @@ impl Setup {
 
 pub fn setup() -> impl Strategy<Value = Setup> {
     let caps = select(vec![0, 1, 2, 3, 7, 300, usize::MAX]);
-    (caps, any::<bool>(), 0..4).prop_map(|(cap, learns, quarter)| Setup {
-        cap,
-        learns,
-        is_large_at_once: quarter == 0,
-    })
+    (caps, any::<bool>()).prop_map(|(cap, learns)| Setup { cap, learns })
 }
 
 pub fn extreme_score() -> impl Strategy<Value = Score> {

@@ -20,7 +20,7 @@ fn plain_perft(game: &Graph, state: usize, depth: u32) -> u64 {
 }
 
 /// Outcomes by rounds: round n finds the states that are won or lost in exactly n moves.
-fn plain_verdicts(game: &Graph) -> Vec<Verdict> {
+pub fn plain_verdicts(game: &Graph) -> Vec<Verdict> {
     let mut verdicts = vec![Verdict::Draw; game.0.len()];
     for round in 0..=game.0.len() as u32 {
         let known = verdicts.clone();
@@ -153,12 +153,15 @@ proptest! {
     /// A table too large for the processor's cache is not consulted at every state.
     #[test]
     fn a_large_table_changes_no_answer(game in game_with_hooks(LARGE), threshold in -20..20i64) {
-        let (mut large, mut small) = (Solver::new(game.clone()).large_table_from(100), Solver::new(game.clone()));
+        let (mut large, mut small) = (Solver::new(game.clone()), Solver::new(game.clone()));
+        for stranger in 1 << 20..(1 << 20) + (1 << 19) + 1 {
+            large.seed(stranger, Bounds::exact(0))?;
+        }
         for solver in [&mut large, &mut small] {
             check_every_query(solver, &game, 0, threshold)?;
             check_entries(solver, &game)?;
         }
-        prop_assert_ne!(large.statistics(), small.statistics());
+        prop_assert_ne!(large.statistics().nodes(), small.statistics().nodes());
     }
 
     #[test]

@@ -159,10 +159,10 @@ fn a_mirror_image_asked_about_after_a_stop_gets_its_own_moves() {
 #[test]
 fn a_search_that_was_too_large_goes_on_under_a_higher_limit() {
     let mut solver = Solver::new(Take(&[1])).limits(Limits::new().size_limit(1500));
-    assert_eq!(
+    assert!(matches!(
         solver.at_least(&1000, 1),
-        Err(Error::TooLarge { limit: 1500 })
-    );
+        Err(Error::TooLarge { limit: 1500, .. })
+    ));
     solver.set_limits(Limits::new());
     assert_eq!(solver.at_least(&1000, 1), Ok(false));
     assert_eq!(solver.statistics().nodes(), 1002);

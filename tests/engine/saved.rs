@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::io;
 
 use perfect_play::boxes::{self, Transfer, Triple};
-use perfect_play::{Bounds, Game, Moves, Score, Solver, Step, Stop, StreamError, Verdict};
+use perfect_play::{Bounds, Error, Game, Moves, Score, Solver, Step, Stop, StreamError, Verdict};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde::de::DeserializeOwned;
@@ -17,7 +17,7 @@ use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_ho
 use crate::support::seeded;
 use crate::verdicts::{analysis, loopy_game};
 
-fn saved<G: Game<Key: Serialize>>(solver: &Solver<G>) -> Vec<u8> {
+fn saved<G: Game<Key: Serialize + DeserializeOwned>>(solver: &Solver<G>) -> Vec<u8> {
     let mut bytes = Vec::new();
     solver.save(&mut bytes, "label").unwrap();
     bytes
@@ -60,7 +60,6 @@ fn verdicts_are_saved_in_the_second_format() {
     let mut first = Solver::new(Take(&[1, 2]));
     let known = (first.verdict(&10), first.value(&5));
     assert_eq!(known, (Ok(Verdict::Win(7)), Ok(1)));
-    assert!(saved(&sample()).starts_with(b"perfect-play solver 1\n"));
     for bytes in [&saved(&first)[..], include_bytes!("solver-2.saved")] {
         assert!(bytes.starts_with(b"perfect-play solver 2\n"));
         let mut second = Solver::new(Take(&[1, 2])).node_limit(0);
@@ -89,22 +88,30 @@ impl<K: Clone + Eq + Hash> Game for Keyed<K> {
     }
 }
 
-/// What goes wrong first, in saving a key and loading it.
-fn round_trip<K: Clone + Eq + Hash + Serialize + DeserializeOwned>(key: K) -> StreamError {
-    let (mut solver, mut bytes) = (Solver::new(Keyed(key)), Vec::new());
-    solver.value(&()).unwrap();
-    let saving = solver.save(&mut bytes, "label");
-    saving
-        .and_then(|()| solver.load(&bytes[..], "label"))
-        .unwrap_err()
+fn round_trip<K: Clone + Eq + Hash + Serialize + DeserializeOwned>(
+    key: K,
+) -> Result<(), StreamError> {
+    let (mut solver, mut bytes) = (Solver::new(Keyed(key.clone())), Vec::new());
+    solver.seed(key, Bounds::exact(1)).unwrap();
+    solver.save(&mut bytes, "label")?;
+    solver.load(&bytes[..], "label")
 }
 
 #[test]
-fn a_key_that_could_never_load_is_refused_with_the_cause() {
+fn a_key_that_would_not_come_back_is_refused_when_saving() {
     #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
-    struct Skipping {
-        #[serde(skip_serializing_if = "Option::is_none")]
-        cell: Option<u8>,
+    enum Key {
+        Skipping(
+            #[serde(skip_serializing_if = "Option::is_none")] Option<u8>,
+            u8,
+        ),
+        Forgetting(#[serde(skip)] u8, u8),
+        Unwritten(#[serde(skip_serializing)] u8, u8),
+        Tagged(Tagged),
+        WithContent(WithContent),
+        Untagged(Untagged),
+        Shifted(Shifted),
+        Named(Named),
     }
     #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
     #[serde(tag = "kind")]
@@ -112,23 +119,68 @@ fn a_key_that_could_never_load_is_refused_with_the_cause() {
         Cell { number: u8 },
     }
     #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    #[serde(tag = "kind", content = "rest")]
+    enum WithContent {
+        Cell(u8),
+    }
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
     #[serde(untagged)]
     enum Untagged {
         Cell(u8),
     }
-    for (error, cause) in [
-        (
-            round_trip(vec![Skipping { cell: None }]),
-            "skip_serializing_if",
-        ),
-        (round_trip(Tagged::Cell { number: 1 }), "tag"),
-    ] {
-        assert!(matches!(error, StreamError::Unencodable { .. }));
-        assert!(error.to_string().contains(cause), "{error}");
+    #[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+    enum Shifted {
+        #[serde(skip)]
+        #[allow(dead_code, reason = "it shifts the others")]
+        Scratch,
+        Small(u32),
+        Large(u32),
     }
-    // Saving sees only a number here, so it is loading that gives the decoder's reason.
-    let error = round_trip(Untagged::Cell(1));
-    assert!(error.to_string().contains("untagged"), "{error}");
+    /// Writes text that its clones share, as a field.
+    #[derive(Clone, PartialEq, Eq, Hash, Deserialize)]
+    #[serde(from = "String")]
+    struct Named(std::sync::Arc<str>);
+    impl From<String> for Named {
+        fn from(name: String) -> Self {
+            Self(name.into())
+        }
+    }
+    impl Serialize for Named {
+        fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+            use serde::ser::SerializeStruct;
+            let mut fields = out.serialize_struct("Named", 1)?;
+            fields.serialize_field("name", &*self.0)?;
+            fields.end()
+        }
+    }
+    for key in [
+        Key::Skipping(None, 7),
+        Key::Forgetting(1, 2),
+        Key::Unwritten(1, 2),
+        Key::Tagged(Tagged::Cell { number: 1 }),
+        Key::WithContent(WithContent::Cell(1)),
+        Key::Untagged(Untagged::Cell(1)),
+        Key::Shifted(Shifted::Small(5)),
+    ] {
+        let error = round_trip(key).unwrap_err();
+        assert!(matches!(error, StreamError::Unencodable { .. }), "{error}");
+    }
+    round_trip(Key::Named(Named("rook".into()))).unwrap();
+}
+
+#[test]
+fn work_of_other_rules_gives_no_answer() {
+    let mut first = Solver::new(Take(&[1, 2]));
+    assert_eq!(
+        (first.verdict(&30), first.value(&30)),
+        (Ok(Verdict::Loss(20)), Ok(-1))
+    );
+    for heap in [3, 12, 30] {
+        let mut other = Solver::new(Take(&[1, 2, 3]));
+        other.load(&saved(&first)[..], "label").unwrap();
+        assert_eq!(other.verdict(&heap), Err(Error::ForeignWork));
+        assert_eq!(other.value(&heap), Err(Error::ForeignWork));
+    }
 }
 
 #[test]

@@ -26,3 +26,14 @@ pub fn reference_rows(name: &str) -> Vec<Vec<String>> {
         .map(|line| line.split_whitespace().map(String::from).collect())
         .collect()
 }
+
+/// Seeded numbers, for tests that take too many cases for a property test.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        ((mixed ^ mixed >> 29).wrapping_mul(0x94d0_49bb_1331_11eb) >> 33) as usize % end
+    }
+}

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::Duration;
 
 use perfect_play::taxman::Deck;
-use perfect_play::{Borrowed, Cancel, Error, Limits, ParallelSolver, Score, Solver, Step, Stop};
+use perfect_play::{Cancel, Error, Limits, ParallelSolver, Score, Solver, Step, Stop};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
@@ -40,7 +40,7 @@ fn every_query_agrees_with_minimax() {
             &(games, setup(), -20..20i64),
             |(game, setup, threshold)| {
                 let watched = Watched {
-                    game: Borrowed(&game),
+                    game: &game,
                     on_call: sharing(&by_helpers),
                 };
                 let mut solver = setup.team(watched, threads);
@@ -79,14 +79,14 @@ fn with_long_draw(root: [usize; 3], others: Vec<Node>) -> Graph {
 
 fn on_each_team<T: PartialEq + std::fmt::Debug>(
     game: &Graph,
-    ask: impl Fn(&mut Solver<Watched<Borrowed<'_, Graph>, &(dyn Fn() + Sync)>>) -> T,
+    ask: impl Fn(&mut Solver<Watched<&Graph, &(dyn Fn() + Sync)>>) -> T,
     expected: T,
 ) {
     let by_helpers = AtomicU64::new(0);
     let on_call: &(dyn Fn() + Sync) = &sharing(&by_helpers);
     for threads in [1, 2, 3, 8] {
         let watched = Watched {
-            game: Borrowed(game),
+            game: game,
             on_call,
         };
         assert_eq!(
@@ -111,10 +111,10 @@ fn a_fault_is_reported_if_one_thread_would_meet_it_and_not_otherwise() {
 fn an_endless_game_is_too_large_and_a_long_one_has_the_whole_limit() {
     let limits = Limits::new().size_limit(50_000);
     let solver = |game| ParallelSolver::new(game).threads(8).limits(limits.clone());
-    assert_eq!(
+    assert!(matches!(
         solver(Take(&[-1])).value(&0),
-        Err(Error::TooLarge { limit: 50_000 })
-    );
+        Err(Error::TooLarge { limit: 50_000, .. })
+    ));
     assert_eq!(solver(Take(&[1])).value(&20_000), Ok(-1));
 }
 

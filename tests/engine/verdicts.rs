@@ -79,6 +79,7 @@ proptest! {
         threads in select(vec![1, 2, 8]),
         slice in select(vec![1, 3, 50, 2000]),
         panics in vec(0..400u64, 0..4),
+        size in prop_oneof![0..40usize, Just(usize::MAX)],
     ) {
         let analysis = analysis(&game);
         let expected = analysis.verdict(&0).unwrap();
@@ -91,7 +92,11 @@ proptest! {
 
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
-        let mut solver = setup.solver(Watched { game, on_call });
+        let mut solver = setup.solver(Watched { game, on_call }).size_limit(size);
+        // A limit that is too small may end the first try at any point.
+        _ = catch_unwind(AssertUnwindSafe(|| solver.verdict(&0)));
+        _ = catch_unwind(AssertUnwindSafe(|| solver.verdict(&0)));
+        solver.set_limits(Limits::new());
         let attempt = |_| catch_unwind(AssertUnwindSafe(|| solver.fastest_move(&0))).ok();
         prop_assert_eq!((0..=panics.len()).find_map(attempt), Some(Ok(analysis.best_move(&0))));
     }
@@ -103,7 +108,10 @@ fn a_draw_that_cannot_be_proved_is_a_limit() {
     let stopped = solver().node_limit(50_000).verdict(&0);
     assert!(matches!(stopped, Err(Error::Stopped { .. })));
     let too_large = solver().size_limit(1000).verdict(&0);
-    assert_eq!(too_large, Err(Error::TooLarge { limit: 1000 }));
+    assert!(matches!(
+        too_large,
+        Err(Error::TooLarge { limit: 1000, .. })
+    ));
     assert_eq!(solver().wins_within(&0, 40), Ok(false));
 }
 
@@ -111,6 +119,65 @@ fn a_draw_that_cannot_be_proved_is_a_limit() {
 fn a_win_of_many_thousand_moves_takes_work_in_proportion() {
     let mut solver = Solver::new(Take(&[1, 2])).node_limit(5_000_000);
     assert_eq!(solver.verdict(&90_001), Ok(Verdict::Win(60_001)));
+}
+
+#[test]
+fn what_is_settled_does_not_count_against_a_reused_solver() {
+    let on_ring = |state: usize| choice([state / 100 * 100 + (state + 1) % 100]);
+    let mut solver = Solver::new(Graph((0..30_000).map(on_ring).collect())).size_limit(10_000);
+    assert!((0..300).all(|ring| solver.verdict(&(100 * ring)) == Ok(Verdict::Draw)));
+}
+
+#[test]
+fn a_wide_root_is_listed_only_a_few_times() {
+    const WIDTH: usize = 200_000;
+    // Each line is drawn, or in the second game lost but for the last.
+    for score in [0, 1] {
+        let lines = (0..WIDTH).flat_map(|line| {
+            [
+                choice([2 * line + 2]),
+                end(-score * i64::from(line + 1 < WIDTH)),
+            ]
+        });
+        let root = node((0..WIDTH).map(|line| Step::opponent(2 * line + 1)));
+        let (game, listings) = (
+            Graph([root].into_iter().chain(lines).collect()),
+            Cell::new(0),
+        );
+        let counted = Listed {
+            game,
+            of_root: &listings,
+        };
+        assert_eq!(Solver::new(counted).verdict(&0), Ok(Verdict::Draw));
+        assert!(listings.get() < 60, "{listings:?}");
+    }
+}
+
+/// Counts how often the moves of state 0 are listed.
+struct Listed<'a> {
+    game: Graph,
+    of_root: &'a Cell<u32>,
+}
+
+impl Game for Listed<'_> {
+    type State = usize;
+    type Move = usize;
+    type Key = usize;
+
+    fn moves(&self, state: &usize, out: &mut perfect_play::Moves<'_, usize>) {
+        self.of_root
+            .set(self.of_root.get() + u32::from(*state == 0));
+        self.game.moves(state, out);
+    }
+    fn play(&self, state: &usize, mv: &usize) -> Step<usize> {
+        self.game.play(state, mv)
+    }
+    fn final_score(&self, state: &usize) -> i64 {
+        self.game.final_score(state)
+    }
+    fn key(&self, state: &usize) -> usize {
+        *state
+    }
 }
 
 #[test]

@@ -168,7 +168,7 @@ fn every_search_stops_at_each_limit() {
         assert_eq!(grundy.nimber(&[count(1001)]), Ok(Nimber::from(1)));
     }
     let analysis = Analysis::new(MATCHES, &start, &Limits::new().size_limit(100));
-    assert_eq!(analysis.err(), Some(Error::TooLarge { limit: 100 }));
+    assert!(matches!(analysis, Err(Error::TooLarge { limit: 100, .. })));
 }
 
 #[test]

@@ -52,13 +52,7 @@ macro_rules! play_matches {
     )*};
 }
 
-// A blanket implementation for references or boxes would conflict with the last three.
-play_matches!(
-    Matches<'_>,
-    &Matches<'_>,
-    &mut Matches<'_>,
-    Box<Matches<'_>>
-);
+play_matches!(Matches<'_>, &mut Matches<'_>);
 
 /// A game written out in full, with every hook. A move is an index into `steps`.
 #[derive(Clone, Copy)]

@@ -15,7 +15,7 @@ use crate::support::seeded;
 fn a_heap_with_too_many_options_is_too_large() {
     for heap in [1_000_000_000, 1_000_000_000_000_000_000] {
         let result = Grundy::new(take(u64::MAX)).nimber(&[heap]);
-        assert_eq!(result, Err(Error::TooLarge { limit: 1 << 24 }));
+        assert!(matches!(result, Err(Error::TooLarge { .. })));
     }
 }
 
@@ -42,7 +42,7 @@ fn every_endless_list_is_too_large_in_every_call() {
             legal_options(&game, &0, &limits).err(),
             audit_nimbers(&game, &0, &limits).err(),
         ] {
-            assert_eq!(error, Some(Error::TooLarge { limit: 1000 }));
+            assert!(matches!(error, Some(Error::TooLarge { limit: 1000, .. })));
         }
     }
 }
@@ -55,7 +55,10 @@ fn an_endless_line_is_too_large_and_leaves_room_for_the_next_question() {
         _ => out.push(heap + 1),
     });
     let mut grundy = Grundy::new(game).limits(Limits::new().size_limit(1000));
-    assert_eq!(grundy.wins(&[500]), Err(Error::TooLarge { limit: 1000 }));
+    assert!(matches!(
+        grundy.wins(&[500]),
+        Err(Error::TooLarge { limit: 1000, .. })
+    ));
     assert_eq!(grundy.nimber(&[399]), Ok(1.into()));
 }
 

@@ -48,10 +48,17 @@ fn a_refused_load_changes_nothing() {
     assert!(other_rules.to_string().contains("contradicts"));
     assert_eq!(grundy.statistics(), before);
 
+    let unsolved = Grundy::new(take(3)).load(SAMPLE, "kayles").unwrap_err();
+    assert!(
+        unsolved
+            .to_string()
+            .contains("does not follow from the rules")
+    );
+
     let mut small = Grundy::new(heaps(kayles)).limits(Limits::new().size_limit(2));
     let too_large = small.load(SAMPLE, "kayles").unwrap_err();
     assert!(matches!(too_large, StreamError::TooLarge { limit: 2 }));
-    assert!(too_large.to_string().contains("size limit of 2"));
+    assert!(too_large.to_string().contains("limit of 2"));
     assert_eq!(small.statistics().table_entries(), 0);
 }
 

@@ -1,6 +1,6 @@
 //! Saving and loading a `Tablebase`.
 
-use perfect_play::{IndexFault, Limits, StreamError, Tablebase, Verdict};
+use perfect_play::{IndexFault, Limits, Step, StreamError, Tablebase, Verdict};
 
 use crate::graphs::Graph;
 
@@ -55,8 +55,28 @@ fn a_table_of_another_kind_label_or_count_is_refused() {
 }
 
 #[test]
-fn verifying_names_the_first_entry_that_other_rules_would_change() {
-    let table = Tablebase::load_outcomes(Graph::take(2, 10), OUTCOMES, "take").unwrap();
-    let fault = IndexFault::WrongEntry { index: 3 };
+fn a_table_of_other_rules_is_refused() {
+    let outcomes = Tablebase::load_outcomes(Graph::take(2, 10), OUTCOMES, "take").unwrap_err();
+    let values = Tablebase::load_values(Graph::take(2, 10), VALUES, "take").unwrap_err();
+    for error in [outcomes, values] {
+        assert!(
+            error.to_string().contains("index 3 does not follow"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn verifying_names_the_one_entry_that_a_sample_has_missed() {
+    let game = |odd| {
+        Graph::new(1 << 20, move |at| {
+            Vec::from_iter((at == odd).then(|| Step::opponent(0)))
+        })
+    };
+    let mut file = Vec::new();
+    let table = Tablebase::outcomes(game(u64::MAX), &Limits::new()).unwrap();
+    table.save(&mut file, "ends").unwrap();
+    let table = Tablebase::load_outcomes(game(77), &file[..], "ends").unwrap();
+    let fault = IndexFault::WrongEntry { index: 77 };
     assert_eq!(table.verify(&Limits::new()), Ok(Some(fault)));
 }

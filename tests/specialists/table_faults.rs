@@ -122,12 +122,15 @@ fn building_and_verifying_stop_at_every_limit() {
 
 #[test]
 fn too_many_indexes_or_moves_are_refused_and_none_are_not() {
-    let too_large = |limit| Error::TooLarge { limit };
-    for count in [(1 << 24) + 1, u64::MAX] {
-        assert_both_fail(&Graph::take(1, count), &Limits::new(), too_large(1 << 24));
-    }
+    let assert_too_large = |game: &Graph, limits: Limits, expected: usize| {
+        for ending in endings(game, &limits) {
+            assert!(matches!(ending, Some(Error::TooLarge { limit, .. }) if limit == expected));
+        }
+    };
+    assert_too_large(&Graph::take(1, (2 << 30) + 1), Limits::new(), 2 << 30);
+    assert_too_large(&Graph::take(1, u64::MAX), Limits::new(), u32::MAX as usize);
     let wide = Graph::new(2, |_| vec![Step::opponent(0); 101]);
-    assert_both_fail(&wide, &Limits::new().size_limit(100), too_large(100));
+    assert_too_large(&wide, Limits::new().size_limit(100), 100);
     assert_eq!(endings(&Graph::take(1, 0), &Limits::new()), [None, None]);
 }
 
@@ -143,7 +146,7 @@ fn a_panic_on_any_thread_reaches_the_caller_with_its_own_payload() {
         }
         vec![]
     });
-    let build = || Tablebase::outcomes_on(game, 4, &Limits::new());
+    let build = || Tablebase::outcomes(game, &Limits::new().threads(4));
     let panic = catch_unwind(AssertUnwindSafe(build)).unwrap_err();
     assert_eq!(panic.downcast_ref(), Some(&"the game's own"));
 }
@@ -158,14 +161,14 @@ fn threads_are_capped_and_verifying_takes_only_those_asked_for() {
         }
         vec![]
     });
-    let table = Tablebase::outcomes_on(game, usize::MAX, &Limits::new()).unwrap();
+    let table = Tablebase::outcomes(game, &Limits::new().threads(usize::MAX)).unwrap();
     assert!(seen.lock().unwrap().drain().count() <= 256);
     assert_eq!(table.verify(&Limits::new()), Ok(None));
     assert_eq!(*seen.lock().unwrap(), [thread::current().id()].into());
 }
 
 #[test]
-fn a_corridor_takes_work_in_proportion_or_names_a_limit_that_would_do() {
+fn a_corridor_takes_work_in_proportion_or_is_too_large() {
     let corridor = |cells: u64| {
         let mut game = Graph::new(cells, move |cell| {
             let beside = [cell.wrapping_sub(1), cell + 1].into_iter();
@@ -176,15 +179,20 @@ fn a_corridor_takes_work_in_proportion_or_names_a_limit_that_would_do() {
         game
     };
     let build = |limits: Limits| {
-        let table = Tablebase::outcomes_on(corridor(20_000), 1, &limits.node_limit(60_000_000));
+        let table = Tablebase::outcomes(
+            corridor(20_000),
+            &limits.clone().threads(1).node_limit(60_000_000),
+        );
         table.map(|table| table.verdict(&19_999))
     };
     let won = Ok(Some(Verdict::Win(19_999)));
-    assert_eq!(build(Limits::new().size_limit(20_000)), won);
-    let Err(Error::TooLarge { limit }) = build(Limits::new().table_bytes(200_000)) else {
-        panic!("it is too deep to sweep");
-    };
-    assert_eq!(build(Limits::new().size_limit(limit)), won);
+    // There is no room for the component, but there is to keep the moves.
+    assert_eq!(build(Limits::new().table_bytes(2_000_000)), won);
+    let cramped = build(Limits::new().table_bytes(200_000));
+    assert!(matches!(
+        cramped,
+        Err(Error::TooLarge { limit: 200_000, .. })
+    ));
 }
 
 #[test]

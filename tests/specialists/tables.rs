@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use perfect_play::{
-    Analysis, Borrowed, Game, Indexed, Limits, Score, Solver, Step, Tablebase, Verdict, audit,
+    Analysis, Game, Indexed, Limits, Score, Solver, Step, Tablebase, Verdict, audit,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -41,18 +41,18 @@ fn counts() -> impl Strategy<Value = u64> {
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// A size limit that only just holds the table leaves no room for large components.
+    /// The size limit leaves room only to sweep, or for the moves too, or for large components.
     #[test]
     fn outcomes_are_those_of_an_analysis(
         seed: u64,
         count in counts(),
         reach in select(vec![2, 5, 1 << 20]),
         threads in 0..4usize,
-        cramped: bool,
+        room in 0..3usize,
     ) {
         let game = Graph::random(seed, count, reach, true);
-        let limits = Limits::new().size_limit(if cramped { count.max(8) as usize } else { 1 << 20 });
-        let table = Tablebase::outcomes_on(Borrowed(&game), threads, &limits)?;
+        let limits = Limits::new().size_limit([count.max(8), 2 * count + 8, 1 << 20][room] as usize);
+        let table = Tablebase::outcomes(&game, &limits.clone().threads(threads))?;
         let analysis = analyse_all(&game);
         for state in game.states() {
             prop_assert_eq!(table.verdict(&state), analysis.verdict(&state), "{}", state);
@@ -74,7 +74,7 @@ proptest! {
         threads in 0..4usize,
     ) {
         let game = Arc::new(Graph::random(seed, count, reach, false));
-        let table = Tablebase::values_on(game.clone(), threads, &Limits::new())?;
+        let table = Tablebase::values(game.clone(), &Limits::new().threads(threads))?;
         let mut solver = Solver::new(game.clone());
         for state in game.states().take(300) {
             prop_assert_eq!(table.value(&state), Some(solver.value(&state)?));
@@ -124,7 +124,7 @@ fn a_long_game_takes_linear_work_whichever_way_it_runs() {
     let upward = Graph::new(COUNT, |at| {
         (at + 1..COUNT).take(1).map(Step::opponent).collect()
     });
-    let outcomes = |game| Tablebase::outcomes_on(game, 2, &limits).unwrap();
+    let outcomes = |game| Tablebase::outcomes(game, &limits.clone().threads(2)).unwrap();
     assert_eq!(
         outcomes(ring(COUNT)).verdict(&(COUNT / 2)),
         Some(Verdict::Win(50_001))
@@ -140,18 +140,12 @@ fn a_long_game_takes_linear_work_whichever_way_it_runs() {
     );
 }
 
-/// The ring is too large for a thread's share, and sweeps alone would take 300 million nodes.
+/// The ring is too large a component for the room, and sweeps alone would take 300 million nodes.
 #[test]
-fn a_deep_component_is_given_more_room_in_place_of_more_sweeps() {
-    let build = |nodes| {
-        let limits = Limits::new().size_limit(70_000).node_limit(nodes);
-        Tablebase::outcomes_on(ring(20_000), 4, &limits)
-    };
-    assert!(build(1_000_000).is_err());
-    assert_eq!(
-        build(6_000_000).unwrap().verdict(&10_000),
-        Some(Verdict::Win(10_001))
-    );
+fn a_deep_game_plays_each_move_about_once() {
+    let limits = Limits::new().table_bytes(2_000_000).node_limit(200_000);
+    let table = Tablebase::outcomes(ring(20_000), &limits.threads(4)).unwrap();
+    assert_eq!(table.verdict(&10_000), Some(Verdict::Win(10_001)));
 }
 
 /// Colin Vout's 3×3 game is a win for the first player; 4×4 is a draw (David des Jardins).
@@ -159,7 +153,7 @@ fn a_deep_component_is_given_more_room_in_place_of_more_sweeps() {
 fn dodgem() {
     let small = Dodgem::new(3);
     let analysis = Analysis::new(small.clone(), &small.start(), &Limits::new()).unwrap();
-    let table = Tablebase::outcomes(Borrowed(&small), &Limits::new()).unwrap();
+    let table = Tablebase::outcomes(&small, &Limits::new()).unwrap();
     assert!(matches!(
         table.verdict(&small.start()),
         Some(Verdict::Win(_))
@@ -220,8 +214,8 @@ fn a_table_lets_a_solver_search_a_game_whose_endings_loop() {
 #[test]
 fn a_table_of_values_has_the_lines_of_a_solver() {
     let game = Graph::random(5, 300, 9, false);
-    let table = Tablebase::values(Borrowed(&game), &Limits::new()).unwrap();
-    let mut solver = Solver::new(Borrowed(&game));
+    let table = Tablebase::values(&game, &Limits::new()).unwrap();
+    let mut solver = Solver::new(&game);
     for state in game.states() {
         assert_eq!(table.best_line(&state), solver.best_line(&state).ok());
         assert_eq!(table.move_values(&state), solver.move_values(&state).ok());

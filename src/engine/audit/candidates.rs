@@ -21,11 +21,10 @@ impl<M: PartialEq> Candidates<M> {
         &mut self,
         game: &G,
         state: &G::State,
-        held: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), TooLarge> {
-        let end = budget.size_limit().saturating_sub(held);
-        let too_large = |Overfull| budget.too_large();
+        let end = budget.room.items();
+        let too_large = |Overfull| budget.room.too_large();
         Moves::unsorted(&mut self.listed, end, |out| game.candidates(state, out))
             .map_err(too_large)?;
         if !self.listed.is_empty() {
@@ -38,6 +37,11 @@ impl<M: PartialEq> Candidates<M> {
 
     pub(super) fn iter(&self) -> impl ExactSizeIterator<Item = &M> {
         self.listed.iter().map(|ranked| &ranked.mv)
+    }
+
+    /// The legal moves, if there are candidates.
+    pub(super) fn legal(&self) -> impl Iterator<Item = &M> {
+        self.legal.iter().map(|ranked| &ranked.mv)
     }
 
     /// Looks for each candidate outward from where the last two were found. That takes linear time

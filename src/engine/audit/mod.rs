@@ -1,10 +1,7 @@
 //! Checking a game's hooks against its plain rules.
 
 mod candidates;
-mod ending;
-mod fault;
-mod loopy;
+mod checks;
+mod plain;
 
-pub use ending::audit;
-pub use fault::Fault;
-pub use loopy::audit_loopy;
+pub use checks::audit;

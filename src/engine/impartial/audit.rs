@@ -7,7 +7,7 @@ use super::policy::Policy;
 use super::search::Search;
 use super::{Impartial, Nimber, Options};
 use crate::engine::Error;
-use crate::limits::{Budget, Limits, Meter};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// A position whose [nimber by theory](Impartial::nimber_by_theory) is wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ pub fn audit_nimbers<G: Impartial + ?Sized>(
     limits: &Limits,
 ) -> Result<Option<NimberFault<G::Position>>, Error> {
     let meter = Meter::start(limits)?;
-    let mut budget = Budget::new(&meter);
+    let mut budget = Budget::new(&meter).of(Task::Check, Search::<G::Position>::ITEM_BYTES);
     let mut search = Search::new();
     search.policy = Policy::never();
     search.descend(start.clone(), Goal::Nimber, Unsolved::NEW);

@@ -6,7 +6,7 @@ use super::query::{Query, Question};
 use super::search::Search;
 use super::{Impartial, Nimber, SumMove};
 use crate::engine::{Error, Statistics};
-use crate::limits::{Budget, Limits, Tally, limit_builders};
+use crate::limits::{Budget, Limits, Tally, Task, limit_builders};
 
 /// Solves sums of an [`Impartial`] game by the Sprague–Grundy theorem, and remembers what it
 /// proves from one call to the next.
@@ -25,7 +25,7 @@ pub struct Grundy<G: Impartial> {
     game: G,
     pub(super) search: Search<G::Position>,
     query: Query<G::Position>,
-    limits: Limits,
+    pub(super) limits: Limits,
     nodes: u64,
 }
 
@@ -88,12 +88,6 @@ impl<G: Impartial> Grundy<G> {
         self.ask(Question::EveryWinningMove, sum, Query::winning_moves)
     }
 
-    pub(super) fn call_limits(&self) -> Limits {
-        // A map that is doubling holds both its arrays, with seven slots in eight in use.
-        let entry_bytes = size_of::<(G::Position, Option<Nimber>)>() + 1;
-        self.limits.holding_items_of(entry_bytes * 24 / 7)
-    }
-
     fn ask<T>(
         &mut self,
         question: Question,
@@ -105,9 +99,10 @@ impl<G: Impartial> Grundy<G> {
             &mut Budget<'_>,
         ) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let tally = Tally::start(&self.call_limits(), &mut self.nodes)?;
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
         self.query.pose(question, sum, &mut self.search);
-        let mut budget = Budget::new(&tally.meter);
+        let mut budget =
+            Budget::new(&tally.meter).of(Task::Other, Search::<G::Position>::ITEM_BYTES);
         let result = answer(&mut self.query, &self.game, &mut self.search, &mut budget);
         if result.is_ok() {
             self.query.close();

@@ -57,17 +57,17 @@ impl<P> OptionList<P> {
         budget: &mut Budget<'_>,
     ) -> Result<(), TooLarge> {
         let (before, size_before) = (self.len(), self.size());
-        budget.hold(held_elsewhere + size_before)?;
+        budget.room.hold(held_elsewhere + size_before)?;
         let mut out = Options {
             list: self,
-            capacity: budget.size_limit() - held_elsewhere,
+            capacity: budget.room.items() - held_elsewhere,
             lookout,
             intake: Intake::Open,
         };
         list(&mut out);
         if out.intake == Intake::Overflowed {
             out.list.truncate(before);
-            return Err(budget.too_large());
+            return Err(budget.room.too_large());
         }
         budget.worked(out.list.size() - size_before);
         Ok(())

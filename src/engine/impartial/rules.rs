@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::options::OptionList;
 use super::{Nimber, Options};
 use crate::engine::Error;
-use crate::limits::{Budget, Limits, Meter};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// A game in which both players have the same moves, and whoever cannot move loses.
 ///
@@ -58,7 +58,7 @@ pub trait Impartial {
 ///
 /// # Errors
 ///
-/// [`Error::TooLarge`] if there are more options, or more parts, than the size limit;
+/// [`Error::TooLarge`] if the options do not fit the limits;
 /// [`Error::Stopped`] at another limit.
 pub fn legal_options<G: Impartial + ?Sized>(
     game: &G,
@@ -66,7 +66,7 @@ pub fn legal_options<G: Impartial + ?Sized>(
     limits: &Limits,
 ) -> Result<Vec<Vec<G::Position>>, Error> {
     let meter = Meter::start(limits)?;
-    let mut budget = Budget::new(&meter);
+    let mut budget = Budget::new(&meter).of(Task::Other, 4 * size_of::<(G::Position, Vec<()>)>());
     budget.check()?;
     let mut list = OptionList::new();
     list.append(|out| game.options(position, out), 0, None, &mut budget)?;

@@ -1,5 +1,6 @@
 //! Saving and loading what a [`Grundy`] has proved.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 
 use serde::Serialize;
@@ -7,8 +8,12 @@ use serde::de::DeserializeOwned;
 
 use super::knowledge::{Knowledge, Possible, Unsolved};
 use super::memo::Memo;
-use super::{Grundy, Impartial, Nimber};
-use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter, check_readable};
+use super::rules::theory;
+use super::search::Search;
+use super::{Grundy, Impartial, Nimber, legal_options};
+use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
+use crate::engine::tuning::GUARD_MANY_PLAYS;
+use crate::limits::{Limits, Task};
 
 const FORMAT: Format = Format {
     kind: "nimbers",
@@ -29,20 +34,18 @@ impl<G: Impartial> Grundy<G> {
     ///
     /// # Errors
     ///
-    /// If `writer` fails, or a position cannot be encoded.
+    /// If `writer` fails, or a position would not be read back as it is.
     pub fn save(&self, writer: impl Write, label: &str) -> Result<(), StreamError>
     where
-        G::Position: Serialize,
+        G::Position: Serialize + DeserializeOwned,
     {
         let mut stream = StreamWriter::start(writer, FORMAT, label)?;
         for (position, Nimber(nimber)) in self.search.work.memo.solved() {
-            check_readable(position)?;
-            stream.push(&(position, Fact::Nimber(nimber)))?;
+            stream.push_keyed((), position, Fact::Nimber(nimber))?;
         }
         for (position, Unsolved { possible, .. }) in self.search.half_solved() {
             if possible != Possible::ANY {
-                check_readable(position)?;
-                stream.push(&(position, Fact::Possible(possible.0)))?;
+                stream.push_keyed((), position, Fact::Possible(possible.0))?;
             }
         }
         stream.finish()
@@ -52,13 +55,16 @@ impl<G: Impartial> Grundy<G> {
     ///
     /// # Errors
     ///
-    /// If the stream is damaged, has another label, holds more positions than the size limit
-    /// allows, or contradicts this solver. Nothing is then changed.
+    /// If the stream is damaged, has another label, holds more than the limits allow, or
+    /// contradicts this solver or a sample of the rules. Nothing is then changed.
     pub fn load(&mut self, reader: impl Read, label: &str) -> Result<(), StreamError>
     where
         G::Position: DeserializeOwned,
     {
-        let limit = self.call_limits().size();
+        let mut room = self
+            .limits
+            .room()
+            .of(Task::Other, Search::<G::Position>::ITEM_BYTES);
         let mut stream = StreamReader::open(reader, FORMAT, label)?;
         let mut loaded = Memo::new();
         while let Some((position, fact)) = stream.next::<(G::Position, Fact)>()? {
@@ -72,12 +78,45 @@ impl<G: Impartial> Grundy<G> {
             let combined = (self.search.work.memo.combined(&position, knowledge))
                 .and_then(|knowledge| loaded.combined(&position, knowledge))
                 .ok_or_else(|| StreamError::mismatch("it contradicts what has been proved"))?;
+            room.weigh::<G::Position>(&position);
             loaded.replace(position, combined);
-            if loaded.len() > limit {
-                return Err(StreamError::TooLarge { limit });
-            }
+            (room.hold(loaded.len())).map_err(|it| StreamError::TooLarge { limit: it.limit })?;
+        }
+        if !self.fits_the_rules(&loaded) {
+            return Err(StreamError::mismatch(
+                "a nimber does not follow from the rules",
+            ));
         }
         self.search.absorb(loaded);
         Ok(())
+    }
+
+    /// Whether each of a sample of the nimbers could be the least that its options lack.
+    fn fits_the_rules(&self, loaded: &Memo<G::Position>) -> bool {
+        let (game, limits, mut plays) =
+            (self.game(), Limits::new().size_limit(GUARD_MANY_PLAYS), 0);
+        let sum = |parts: &Vec<G::Position>| {
+            let add = |sum, part| Some(sum ^ loaded.nimber(part, theory(game)).ok()??);
+            parts.iter().try_fold(Nimber(0), add)
+        };
+        for (position, nimber) in loaded.solved() {
+            let options = legal_options(game, position, &limits);
+            let Ok(options) = options else { break };
+            plays += options.len() + 1;
+            let sums = Vec::from_iter(options.iter().map(sum));
+            let unknown = sums.iter().filter(|sum| sum.is_none()).count();
+            let below: BTreeSet<u32> = sums
+                .iter()
+                .flatten()
+                .map(|it| it.0)
+                .filter(|&it| it < nimber.0)
+                .collect();
+            if sums.contains(&Some(nimber)) || below.len() + unknown < nimber.0 as usize {
+                return false;
+            } else if plays > GUARD_MANY_PLAYS {
+                break;
+            }
+        }
+        true
     }
 }

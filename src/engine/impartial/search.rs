@@ -38,7 +38,7 @@ struct Frame<P> {
 
 /// The work on a frame whose options are held.
 #[derive(Clone, Copy)]
-struct Listing {
+struct Expansion {
     depth: u32,
     first_option: u32,
     end_option: u32,
@@ -56,7 +56,7 @@ pub(super) struct Search<P> {
     pub(super) work: Workspace<P>,
     line: Vec<Frame<P>>,
     /// For the last few frames of the line, perhaps without the very last.
-    listings: Vec<Listing>,
+    expansions: Vec<Expansion>,
     /// Whether the line is no longer wanted.
     abandoned: bool,
     /// The size of the largest list of options so far.
@@ -67,6 +67,10 @@ pub(super) struct Search<P> {
 }
 
 impl<P: Clone + Eq + Hash> Search<P> {
+    /// The most memory for a position: a map that is doubling holds both its arrays, with seven slots
+    /// in eight in use. One on the line counts twice.
+    pub(super) const ITEM_BYTES: usize = (size_of::<(P, Unsolved)>() + 1) * 24 / 7;
+
     pub(super) fn new() -> Self {
         Self {
             work: Workspace {
@@ -78,7 +82,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
                 lookups: 0,
             },
             line: Vec::new(),
-            listings: Vec::new(),
+            expansions: Vec::new(),
             abandoned: false,
             widest: 0,
             policy: Policy::new(),
@@ -128,7 +132,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
     }
 
     fn take_down(&mut self, budget: &mut Budget<'_>) -> Result<(), Error> {
-        self.drop_listings();
+        self.drop_expansions();
         while self.retreat() {
             if self.line.len() % 1024 == 1023 {
                 budget.check()?;
@@ -147,8 +151,8 @@ impl<P: Clone + Eq + Hash> Search<P> {
         self.line.pop().is_some()
     }
 
-    fn drop_listings(&mut self) {
-        self.listings.clear();
+    fn drop_expansions(&mut self) {
+        self.expansions.clear();
         self.work.found.clear();
         self.work.pending.clear();
         self.work.options.truncate(0);
@@ -160,13 +164,13 @@ impl<P: Clone + Eq + Hash> Search<P> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let depth = self.line.len() - 1;
-        if (self.listings.last()).is_none_or(|listing| listing.depth as usize != depth) {
+        if (self.expansions.last()).is_none_or(|expansion| expansion.depth as usize != depth) {
             self.list(game, budget)?;
         }
-        let (frame, top) = (&self.line[depth], self.listings.len() - 1);
-        let listing = &mut self.listings[top];
-        let options = listing.first_option as usize..listing.end_option as usize;
-        let next = match &mut listing.method {
+        let (frame, top) = (&self.line[depth], self.expansions.len() - 1);
+        let expansion = &mut self.expansions[top];
+        let options = expansion.first_option as usize..expansion.end_option as usize;
+        let next = match &mut expansion.method {
             Method::Mex(mex) => mex.step(game, &mut self.work, options.clone())?,
             Method::Couples(_) if self.policy.solves_in_full(frame.goal) => Next::StopPruning,
             Method::Couples(couples) => {
@@ -180,8 +184,8 @@ impl<P: Clone + Eq + Hash> Search<P> {
             }
             Next::Finish(knowledge) => {
                 self.work.memo.leave(&frame.position, knowledge);
-                listing.method.release(&mut self.work);
-                self.listings.pop();
+                expansion.method.release(&mut self.work);
+                self.expansions.pop();
                 self.line.pop();
                 self.work.options.truncate(options.start);
                 if depth >= COLD_DEPTH && depth.is_multiple_of(FETCHED_AT_ONCE) {
@@ -190,8 +194,8 @@ impl<P: Clone + Eq + Hash> Search<P> {
                 }
             }
             Next::StopPruning => {
-                listing.method.release(&mut self.work);
-                listing.method = Method::Mex(Mex::new(&self.work, options.start));
+                expansion.method.release(&mut self.work);
+                expansion.method = Method::Mex(Mex::new(&self.work, options.start));
             }
         }
         Ok(())
@@ -204,19 +208,20 @@ impl<P: Clone + Eq + Hash> Search<P> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         // A panic may have left half a list.
-        let held = self.listings.last().map_or(0, |below| below.end_option);
+        let held = self.expansions.last().map_or(0, |below| below.end_option);
         self.work.options.truncate(held as usize);
         // Allowing twice the widest list means that most of what is dropped was listed only once,
         // which keeps the cost of listing again within a constant factor.
         let positions = self.work.memo.len();
         let allowance = SPARE_OPTIONS + OPTIONS_PER_POSITION * positions + 2 * self.widest;
         if self.work.options.size() > allowance {
-            self.drop_listings();
+            self.drop_expansions();
         }
         let depth = self.line.len() - 1;
         let Frame {
             goal, mut known, ..
         } = self.line[depth];
+        budget.room.weigh::<P>(&self.line[depth].position);
         let prunes = self.policy.prunes(goal, depth, known.visits);
         let first_option = loop {
             let Workspace { memo, options, .. } = &mut self.work;
@@ -230,7 +235,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
             match options.append(list, positions + depth, lookout, budget) {
                 Ok(()) => break first_option,
                 Err(too_large) if first_option == 0 => return Err(too_large.into()),
-                Err(_) => self.drop_listings(),
+                Err(_) => self.drop_expansions(),
             }
         };
 
@@ -250,7 +255,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
         } else {
             Method::Mex(Mex::new(&self.work, first_option))
         };
-        self.listings.push(Listing {
+        self.expansions.push(Expansion {
             depth: depth as u32,
             first_option: first_option as u32,
             end_option: options.len() as u32,
@@ -277,7 +282,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
     /// Takes the line down, as it may hold positions that `loaded` solves, and takes `loaded` in.
     pub(super) fn absorb(&mut self, loaded: Memo<P>) {
         self.abandon();
-        self.drop_listings();
+        self.drop_expansions();
         while self.retreat() {}
         self.work.memo.absorb(loaded);
     }

@@ -11,7 +11,7 @@ use super::replay::{Position, Replay};
 use super::syntax::ProofFile;
 use super::verdict::{self, VerdictProof};
 use crate::game::{Bounds, Game, Score};
-use crate::limits::{Budget, Limits, Meter, limit_builders};
+use crate::limits::{Budget, Limits, Meter, Task, limit_builders};
 
 /// Checks a proof of the value of `start`, by the rules alone.
 ///
@@ -21,7 +21,7 @@ use crate::limits::{Budget, Limits, Meter, limit_builders};
 /// # Errors
 ///
 /// [`Error::Rejected`], with the line and the reason, unless the file proves the value that it
-/// states. [`Error::TooLarge`] past 2²⁴ positions, and [`Error::Io`].
+/// states. [`Error::TooLarge`] past the default memory, and [`Error::Io`].
 pub fn check<G: Game<State: Eq, Move: Display>>(
     game: &G,
     start: &G::State,
@@ -56,7 +56,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// A checker that trusts only the rules, and has no limit but the default size.
+    /// A checker that trusts only the rules, and has no limit but the default memory.
     pub fn new() -> Self {
         Self::default()
     }
@@ -102,13 +102,12 @@ impl Checker {
         start: &G::State,
         mut input: impl Read,
     ) -> Result<VerdictProof<G>, Error> {
-        verdict::check(game, start, &mut input, Budget::new(&self.start::<G>()?))
-    }
-
-    fn start<G: Game>(&self) -> Result<Meter, Error> {
-        // While the array doubles, the old one is held too.
-        let position_bytes = 3 * size_of::<Position<G::State, G::Move>>();
-        Ok(Meter::start(&self.limits.holding_items_of(position_bytes))?)
+        verdict::check(
+            game,
+            start,
+            &mut input,
+            budget::<G>(&Meter::start(&self.limits)?),
+        )
     }
 
     /// [`check_bounds`](Self::check_bounds), for a caller that takes the start from the label.
@@ -137,8 +136,8 @@ impl Checker {
             let (line, reason) = (file.trust_line, Reason::TrustsHooks);
             return Err(Error::Rejected { line, reason });
         }
-        let meter = self.start::<G>()?;
-        let mut replay = Replay::new(game, file.trust, &mut file.lines, Budget::new(&meter));
+        let meter = Meter::start(&self.limits)?;
+        let mut replay = Replay::new(game, file.trust, &mut file.lines, budget::<G>(&meter));
         for claim in file.statement.claims(start) {
             replay.verify(claim)?;
         }
@@ -155,4 +154,9 @@ impl Checker {
             lookup: Lookup::default(),
         })
     }
+}
+
+fn budget<G: Game>(meter: &Meter) -> Budget<'_> {
+    // The array of positions may be half empty.
+    Budget::new(meter).of(Task::Other, 2 * size_of::<Position<G::State, G::Move>>())
 }

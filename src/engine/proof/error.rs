@@ -31,9 +31,10 @@ pub enum Error {
         /// What stopped the work.
         reason: Stop,
     },
-    /// The proof would pass the [size limit](crate::Limits::size_limit).
+    /// The proof needs more [memory](crate::Limits::table_bytes) than it may have, or would pass the
+    /// [size limit](crate::Limits::size_limit).
     #[error(
-        "the proof needs to hold more than {limit} positions and moves; raise `Limits::size_limit` if memory allows, or see `Trust::Hooks`"
+        "the proof is too large for its limit of {limit}; raise `table_bytes` or `size_limit` if memory allows, or see `Trust::Hooks`"
     )]
     TooLarge {
         /// The limit in force.
@@ -78,7 +79,7 @@ impl From<Stop> for Error {
 }
 
 impl From<TooLarge> for Error {
-    fn from(TooLarge { limit }: TooLarge) -> Self {
+    fn from(TooLarge { limit, .. }: TooLarge) -> Self {
         Self::TooLarge { limit }
     }
 }
@@ -87,7 +88,7 @@ impl From<crate::Error> for Error {
     fn from(error: crate::Error) -> Self {
         match error {
             crate::Error::Stopped { reason, .. } => Self::Stopped { reason },
-            crate::Error::TooLarge { limit } => Self::TooLarge { limit },
+            crate::Error::TooLarge { limit, .. } => Self::TooLarge { limit },
             crate::Error::NoClock => Self::NoClock,
             error => Self::Search(error),
         }

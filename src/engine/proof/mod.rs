@@ -21,7 +21,7 @@
 //! For a game that may loop, [`write_verdict`] and [`check_verdict`] prove who wins and how soon.
 //!
 //! [`Writer`] and [`Checker`] add one-sided proofs, labels and [`Trust`] in the game's hooks.
-//! [The manual](crate::manual::proofs) specifies the format, and says why an accepted file is a proof.
+//! [The manual](crate::manual::value_proofs) specifies the format, and says why an accepted file is a proof.
 
 mod checked;
 mod checker;
@@ -30,13 +30,13 @@ mod drawing;
 mod error;
 mod lines;
 mod lookup;
-mod menus;
+mod named_moves;
 mod output;
-mod plan;
 mod replay;
 mod syntax;
+mod value_strategy;
 mod verdict;
-mod walk;
+mod verdict_strategy;
 mod writer;
 
 pub use checked::Proof;

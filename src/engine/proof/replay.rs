@@ -8,7 +8,7 @@ use std::fmt::Display;
 use super::claim::{Claim, Points, Trust, Turn};
 use super::error::{Error, Reason, quote};
 use super::lines::Lines;
-use super::menus::{Menu, Menus, Miss, Ranks};
+use super::named_moves::{List, Miss, NamedMoves, Ranks};
 use super::syntax::Record;
 use crate::game::Game;
 use crate::limits::Budget;
@@ -31,7 +31,7 @@ struct Frame {
     number: usize,
     /// The least spare of its moves so far.
     spare: Points,
-    menu: Menu,
+    list: List,
 }
 
 pub(super) struct Replay<'a, 'f, G: Game> {
@@ -42,8 +42,8 @@ pub(super) struct Replay<'a, 'f, G: Game> {
     positions: Vec<Position<G::State, G::Move>>,
     closed: u32,
     frames: Vec<Frame>,
-    menus: Menus<G::Move>,
-    /// Whether the file has named each move in `menus`.
+    lists: NamedMoves<G::Move>,
+    /// Whether the file has named each move in `lists`.
     answered: Vec<bool>,
 }
 
@@ -62,7 +62,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             positions: Vec::new(),
             closed: 0,
             frames: Vec::new(),
-            menus: Menus::new(Ranks::Ignored),
+            lists: NamedMoves::new(Ranks::Ignored),
             answered: Vec::new(),
         }
     }
@@ -142,15 +142,13 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             return Err(self.lines.reject(Reason::WrongTurn));
         }
         let number = self.positions.len();
-        self.answered.truncate(self.menus.len());
-        let menu = (self.menus).open(self.game, &claim.state, number + 1, &mut self.budget)?;
-        if self.menus.indexes(menu).is_empty() {
+        self.answered.truncate(self.lists.len());
+        let list = (self.lists).open(self.game, &claim.state, number + 1, &mut self.budget)?;
+        if self.lists.indexes(list).is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
-        self.answered.resize(self.menus.len(), false);
-        if self.positions.try_reserve(1).is_err() {
-            return Err(self.budget.too_large().into());
-        }
+        self.answered.resize(self.lists.len(), false);
+        self.budget.room.hold(number + 1)?;
         self.positions.push(Position {
             state: claim.state,
             turn,
@@ -161,20 +159,20 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         self.frames.push(Frame {
             number,
             spare: Points::MAX,
-            menu,
+            list,
         });
         Ok(())
     }
 
     /// Plays the move that the last line names, in the last open position.
     fn follow(&mut self) -> Result<Claim<G::State>, Error> {
-        let Frame { number, menu, .. } = self.frames[self.frames.len() - 1];
+        let Frame { number, list, .. } = self.frames[self.frames.len() - 1];
         let (position, text) = (&mut self.positions[number], self.lines.text());
         let found = if position.turn == Turn::Prover {
-            self.menus.find_once(menu, text, &mut self.budget)?
+            self.lists.find_once(list, text, &mut self.budget)?
         } else {
-            self.menus.name_all(menu, &mut self.budget)?;
-            self.menus.find(menu, text)
+            self.lists.name_all(list, &mut self.budget)?;
+            self.lists.find(list, text)
         };
         let name = || quote(text);
         let index = match found {
@@ -185,11 +183,11 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         };
         let index = index.map_err(|reason| self.lines.reject(reason))?;
         self.answered[index] = true;
-        let mv = self.menus.get(index);
+        let mv = self.lists.get(index);
         let step = self.game.play(&position.state, mv);
         if position.turn == Turn::Prover {
             position.reply = Some(mv.clone());
-            self.menus.close(menu);
+            self.lists.close(list);
         }
         Ok(Claim::after(position.turn, position.floor, step))
     }
@@ -198,26 +196,26 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
     fn done(&mut self) -> Result<(), Error> {
         let mut frame = self.frames.pop().expect("a position is open");
         let position = &mut self.positions[frame.number];
-        for index in self.menus.indexes(frame.menu) {
+        for index in self.lists.indexes(frame.list) {
             if self.answered[index] {
                 continue;
             }
             let mut spare = None;
             if self.trust == Trust::Hooks {
                 self.budget.spend()?;
-                let step = self.game.play(&position.state, self.menus.get(index));
+                let step = self.game.play(&position.state, self.lists.get(index));
                 let claim = Claim::after(position.turn, position.floor, step);
                 spare = claim.spare_by_bounds(self.game);
             }
             let Some(spare) = spare else {
-                self.menus.name_all(frame.menu, &mut self.budget)?;
-                let name = quote(self.menus.name(index));
+                self.lists.name_all(frame.list, &mut self.budget)?;
+                let name = quote(self.lists.name(index));
                 return Err(self.lines.reject(Reason::MissingReply { name }));
             };
             frame.spare = frame.spare.min(spare);
         }
         position.close(frame.spare, &mut self.closed);
-        self.menus.close(frame.menu);
+        self.lists.close(frame.list);
         self.pass_up(frame.spare);
         Ok(())
     }

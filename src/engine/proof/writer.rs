@@ -7,15 +7,15 @@ use std::io::{BufWriter, Write};
 use super::claim::{Statement, Trust};
 use super::error::Error;
 use super::output::Output;
-use super::plan::Plan;
-use super::walk::Walk;
-use crate::engine::search::{Goal, Prover, Solver};
+use super::value_strategy::ValueStrategy;
+use super::verdict_strategy::VerdictStrategy;
+use crate::engine::search::{Goal, Mtd, NullWindow, Solver};
 use crate::game::{Game, LOWEST_THRESHOLD, Score, Verdict};
 
 /// Solves `start`, writes a proof of its value by the rules alone, and returns the value.
 ///
 /// The solver's limits cover the search and the writing together, and its hooks guide both. The
-/// size limit counts the proof's positions, which are held until the end. The text is streamed
+/// proof's positions are held until the end. The text is streamed
 /// through a buffer, so `output` needs none.
 ///
 /// # Errors
@@ -36,7 +36,7 @@ pub fn write<G: Game<State: Eq + Hash, Move: Display>>(
 /// the rules alone, and returns it. For a solitaire, a win in n proves its shortest solution.
 ///
 /// To write from an [`Analysis`](crate::Analysis) or a [`Tablebase`](crate::Tablebase), give a
-/// solver of that: `Solver::new(Borrowed(&table))`. Limits and errors are those of [`write()`].
+/// solver of that: `Solver::new(&table)`. Limits and errors are those of [`write()`].
 pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
     solver: &mut Solver<G>,
     start: &G::State,
@@ -86,10 +86,10 @@ impl Writer {
         start: &G::State,
         mut output: impl Write,
     ) -> Result<Score, Error> {
-        solver.prove(start, Goal::Value, |prover, known| {
+        solver.prove(start, Goal::Value, |mtd, known| {
             let statement = Statement::Value(known.lower());
-            let written = self.stream(prover, start, statement, &mut output);
-            Ok(written.map(|_| known.lower()))
+            let written = self.stream(mtd, start, statement, &mut output);
+            written.map(|_| known.lower())
         })?
     }
 
@@ -117,8 +117,8 @@ impl Writer {
         start: &G::State,
         mut output: impl Write,
     ) -> Result<Verdict, Error> {
-        solver.prove_verdict(start, |prover, verdict| {
-            let written = Plan::new(prover, start, verdict).and_then(|plan| {
+        solver.prove_verdict(start, |mtd, verdict| {
+            let written = VerdictStrategy::new(mtd, start, verdict).and_then(|plan| {
                 let mut out = self.begin(2, &mut output)?;
                 match verdict {
                     Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
@@ -128,7 +128,7 @@ impl Writer {
                 plan.write(start, verdict, &mut out)?;
                 out.finish()
             });
-            Ok(written.map(|()| verdict))
+            written.map(|()| verdict)
         })?
     }
 
@@ -149,24 +149,24 @@ impl Writer {
         output: &mut dyn Write,
     ) -> Result<Decision<G::Move>, Error> {
         let threshold = threshold.max(LOWEST_THRESHOLD);
-        solver.prove(start, Goal::Reach(threshold), |prover, known| {
+        solver.prove(start, Goal::Reach(threshold), |mtd, known| {
             let is_reached = known.lower() >= threshold;
             let statement = if is_reached {
                 Statement::AtLeast(threshold)
             } else {
                 Statement::AtMost(threshold - 1)
             };
-            let written = self.stream(prover, start, statement, output);
-            Ok(written.map(|opening| Decision {
+            let written = self.stream(mtd, start, statement, output);
+            written.map(|opening| Decision {
                 is_reached,
                 opening,
-            }))
+            })
         })?
     }
 
     fn stream<G: Game<State: Eq + Hash, Move: Display>>(
         &self,
-        prover: &mut Prover<'_, G>,
+        mtd: &mut Mtd<'_, G, NullWindow<G>>,
         start: &G::State,
         statement: Statement,
         output: &mut dyn Write,
@@ -185,9 +185,9 @@ impl Writer {
         let opening = match trust {
             Trust::Rules => {
                 let itself = |_: &G, state: &G::State| state.clone();
-                Walk::new(prover, trust, itself, &mut out).prove_all(claims)?
+                ValueStrategy::new(mtd, trust, itself, &mut out).prove_all(claims)?
             }
-            Trust::Hooks => Walk::new(prover, trust, G::key, &mut out).prove_all(claims)?,
+            Trust::Hooks => ValueStrategy::new(mtd, trust, G::key, &mut out).prove_all(claims)?,
         };
         out.finish()?;
         Ok(opening)

@@ -1,12 +1,10 @@
 //! Checking a guide against the true cost that is left.
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-
-use foldhash::quality::FixedState;
+use std::collections::BinaryHeap;
 
 use super::rules::{NEVER, Rules};
-use crate::engine::listing::MoveList;
+use crate::engine::graph::{Explorer, Held, NONE, bytes, reserve};
 use crate::engine::{Error, Fault};
 use crate::game::Game;
 use crate::limits::Budget;
@@ -16,19 +14,22 @@ struct Class<S> {
     /// The one that the guide rates highest, and its guess.
     state: S,
     guess: u64,
-    /// The moves that lead here.
-    arrivals: Vec<Arrival>,
-    is_solved: bool,
+    /// The last move that leads here.
+    last_move: u32,
 }
 
-struct Arrival {
+struct Move {
     from: u32,
+    /// The move before it that leads to the same class.
+    previous: u32,
     cost: u64,
 }
 
-/// The most memory for a state or a move, while the arrays that hold it are doubling.
-pub(super) fn item_bytes<G: Game>() -> usize {
-    3 * size_of::<(Class<G::State>, G::Key, u64)>()
+struct Listed<S> {
+    classes: Vec<Class<S>>,
+    moves: Vec<Move>,
+    /// The cost from each class that is known to have a route, the least first.
+    queue: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
 /// The overestimate that is nearest to a solution, by Dijkstra's algorithm from the solutions back.
@@ -38,78 +39,97 @@ pub(super) fn first_fault<G: Game, H: Fn(&G::State) -> u64>(
     start: &G::State,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Fault<G::State, G::Move>>, Error> {
-    let mut classes = Vec::new();
+    let mut listed = Listed {
+        classes: Vec::new(),
+        moves: Vec::new(),
+        queue: BinaryHeap::new(),
+    };
     // A route that is found in a part of the puzzle is a route all the same.
-    let listed = match list(rules, start, &mut classes, budget) {
-        listed @ (Ok(()) | Err(Error::TooLarge { .. })) => listed,
+    let whole = match listed.list(rules, start, budget) {
+        whole @ (Ok(()) | Err(Error::TooLarge { .. })) => whole,
         Err(error) => return Err(error),
     };
-    let solved = (0..classes.len()).filter(|&class| classes[class].is_solved);
-    let mut queue: BinaryHeap<_> = solved.map(|class| Reverse((0, class))).collect();
-    let mut is_done = vec![false; classes.len()];
-    while let Some(Reverse((cost, class))) = queue.pop() {
+    let mut costs = vec![NEVER; listed.classes.len()];
+    while let Some(Reverse((cost, number))) = listed.queue.pop() {
         budget.tick()?;
-        if std::mem::replace(&mut is_done[class], true) {
-            continue;
-        }
         let Class {
             state,
             guess,
-            arrivals,
-            ..
-        } = &classes[class];
-        if *guess > cost {
+            last_move,
+        } = &listed.classes[number as usize];
+        if cost > costs[number as usize] {
+            continue;
+        } else if *guess > cost {
             let (state, guess) = (state.clone(), *guess);
             return Ok(Some(Fault::Guide { state, guess, cost }));
         }
-        let before = |it: &Arrival| Reverse((it.cost.saturating_add(cost), it.from as usize));
-        queue.extend(
-            arrivals
-                .iter()
-                .map(before)
-                .filter(|entry| entry.0.0 != NEVER),
-        );
+        let at = |place: u32| listed.moves.get(place as usize);
+        for mv in std::iter::successors(at(*last_move), |mv| at(mv.previous)) {
+            let (through, best) = (mv.cost.saturating_add(cost), &mut costs[mv.from as usize]);
+            if through < *best {
+                *best = through;
+                listed.queue.push(Reverse((through, mv.from)));
+            }
+        }
     }
-    listed.map(|()| None)
+    whole.map(|()| None)
 }
 
-fn list<G: Game, H: Fn(&G::State) -> u64>(
-    rules: &Rules<G, H>,
-    start: &G::State,
-    classes: &mut Vec<Class<G::State>>,
-    budget: &mut Budget<'_>,
-) -> Result<(), Error> {
-    let class = |state| Class {
-        guess: rules.guess(&state),
-        state,
-        arrivals: Vec::new(),
-        is_solved: false,
-    };
-    let mut numbers = HashMap::<_, usize, FixedState>::from_iter([(rules.game.key(start), 0)]);
-    classes.push(class(start.clone()));
-    let (mut list, mut arrivals, mut from) = (MoveList::new(), 0, 0);
-    while let Some(state) = classes.get(from).map(|class| class.state.clone()) {
-        budget.tick()?;
-        let moves = list.list(&rules.game, &state, classes.len() + arrivals, budget)?;
-        classes[from].is_solved = moves.is_empty() && rules.is_solved(&state);
-        for ranked in moves {
-            budget.spend()?;
-            let (next, cost) = rules.play(&state, &ranked.mv)?;
-            let to = *numbers
-                .entry(rules.game.key(&next))
-                .or_insert(classes.len());
-            match (class(next), classes.get_mut(to)) {
-                (new, None) => classes.push(new),
-                (new, Some(old)) if new.guess > old.guess => {
-                    (old.state, old.guess) = (new.state, new.guess);
+impl<S: Clone> Listed<S> {
+    fn list<G: Game<State = S>, H: Fn(&S) -> u64>(
+        &mut self,
+        rules: &Rules<G, H>,
+        start: &S,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let class = |state: &S| Class {
+            state: state.clone(),
+            guess: rules.guess(state),
+            last_move: NONE,
+        };
+        let (mut explorer, mut held) = (
+            Explorer::new(&rules.game, [start], budget)?,
+            Held::default(),
+        );
+        self.classes.push(class(start));
+        while explorer.advance(&rules.game, held, budget)? {
+            let batch = &explorer.batch;
+            reserve(&mut self.classes, batch.links.len(), &budget.room)?;
+            reserve(&mut self.moves, batch.links.len(), &budget.room)?;
+            for (from, span) in batch.rows() {
+                if span.is_empty() && rules.is_solved(&explorer.states.all()[from as usize]) {
+                    self.queue.push(Reverse((0, from)));
                 }
-                _ => {}
+                for place in span {
+                    let (new, to) = (
+                        class(&batch.targets.states[place]),
+                        batch.targets.numbers[place] as usize,
+                    );
+                    match self.classes.get_mut(to) {
+                        None => self.classes.push(new),
+                        Some(old) if new.guess > old.guess => {
+                            (old.state, old.guess) = (new.state, new.guess)
+                        }
+                        Some(_) => {}
+                    }
+                    let cost = rules.costs.of(batch.links[place])?;
+                    let previous =
+                        std::mem::replace(&mut self.classes[to].last_move, self.moves.len() as u32);
+                    self.moves.push(Move {
+                        from,
+                        previous,
+                        cost,
+                    });
+                }
             }
-            let from = from as u32;
-            classes[to].arrivals.push(Arrival { from, cost });
-            arrivals += 1;
+            explorer.finish_batch();
+            // The queue and the costs come later, and the classes own what the states do.
+            let later = 40 * self.classes.len() + explorer.states.bytes();
+            held = Held {
+                moves: self.moves.len(),
+                bytes: bytes(&self.classes) + bytes(&self.moves) + later,
+            };
         }
-        from += 1;
+        Ok(())
     }
-    Ok(())
 }

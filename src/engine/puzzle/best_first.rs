@@ -1,289 +1,396 @@
-//! The search for a best route: A* while memory pays, and IDA* from its frontier when it does not.
+//! The search for a best route: A*, with IDA* from its frontier where that pays or memory is full.
 //!
 //! Each open node has a *floor*, the least that a route through it can cost. The lowest is taken,
-//! and is either *expanded*, so that its children are stored, or *probed* depth first, which raises
-//! its floor and stores nothing. A route is best once no floor is below its cost. This is the
-//! A*+IDA* of Zhaoxing Bu and Richard Korf (IJCAI 2019), with the choice made afresh for each node.
+//! and is either *expanded*, so that its children are stored, or [probed](super::depth_first), which
+//! raises its floor and stores only the solutions that it finds. A route is best once no floor is
+//! below its cost. This is the A*+IDA* of Zhaoxing Bu and Richard Korf (IJCAI 2019), with the choice
+//! made afresh for each node.
 
 use std::cell::Cell;
 
-use super::frontier::{Frontier, Open};
-use super::pace::Pace;
-use super::probe::{Circles, Ending, Probe};
-use super::rules::{Costs, NEVER, Rules};
-use super::store::{Node, Store};
+use super::depth_first::{Ending, Probe};
+use super::frontier::Frontier;
+use super::rules::{NEVER, Rules};
+use super::waste::Waste;
 use crate::engine::Error;
-use crate::engine::listing::MoveList;
-use crate::game::{Bounds, Game, Score, Step};
-use crate::limits::Budget;
+use crate::engine::graph::{Held, States};
+use crate::engine::hashing::hash;
+use crate::engine::move_lists::MoveList;
+use crate::engine::tuning::{
+    FEW_STATES, LOOKUPS_AT_ONCE, MOST_VISITS, MOST_VISITS_WHEN_FULL, PROBED_PER_EXPANDED,
+};
+use crate::game::{Bounds, Game, Score};
+use crate::limits::{Budget, Lack, Room};
 
-/// The moves that are played together.
-const BATCH: usize = 32;
+/// The visits of a probe between looks at its waste, and the fewest that are worth starting one for.
+const STRETCH: u64 = 1 << 10;
 
-/// A route, as the index of each move.
+/// With memory full, probes may make this many visits before they are judged.
+const LAST_CHANCE: u64 = 1 << 22;
+
+/// A state, with the cheapest way to it so far.
 #[derive(Clone)]
-pub(super) struct Found {
-    pub(super) cost: u64,
-    pub(super) moves: Vec<u32>,
+pub(super) struct Node<S> {
+    pub(super) state: S,
+    pub(super) spent: u64,
+    /// The root is its own parent.
+    pub(super) parent: u32,
+    pub(super) is_open: bool,
 }
 
-impl Found {
-    fn improve(&mut self, cost: u64, moves: impl FnOnce() -> Vec<u32>) {
-        if cost < self.cost {
-            (self.cost, self.moves) = (cost, moves());
-        }
-    }
-}
-
-/// What is being done with the node at hand.
-#[derive(Clone, Copy)]
-enum Work {
-    Undecided,
-    /// So many of its moves are done.
-    Expanding(usize),
-    Probing,
-}
-
-/// After a stop or a panic, it can go on.
-#[derive(Clone)]
-pub(super) struct BestFirst<G: Game> {
-    pub(super) store: Store<G>,
-    frontier: Frontier,
-    at_hand: Option<(Open, Work)>,
-    children: Vec<Step<G::State>>,
-    probe: Probe<G>,
-    pace: Pace,
-    /// The cheapest so far. Its cost is [`NEVER`] while there is none.
-    best: Found,
-    /// The cap on nodes at which forgetting has failed to make room.
-    jammed_at: Option<usize>,
-    overflowed: bool,
+pub(super) fn key_of<G: Game>(game: &G) -> impl Fn(&Node<G::State>) -> G::Key {
+    |node| game.key(&node.state)
 }
 
 /// One call's view of the puzzle.
 pub(super) struct Call<'a, G: Game, H> {
     pub(super) rules: &'a Rules<G, H>,
     pub(super) budget: Budget<'a>,
-    pub(super) bytes: usize,
-    pub(super) expanded: &'a mut u64,
+    pub(super) list: MoveList<G::Move>,
     /// What has been proved of the cost.
     pub(super) told: &'a Cell<Bounds>,
 }
 
+/// How far to search.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Until {
+    OneRoute,
+    /// Until every state of every best route is stored, at its least cost.
+    EveryRoute,
+}
+
+/// After a stop or a panic, it can go on.
+#[derive(Clone)]
+pub(super) struct BestFirst<G: Game> {
+    pub(super) nodes: States<Node<G::State>>,
+    frontier: Frontier,
+    /// States that have been reached, and have yet to be stored.
+    children: Vec<Node<G::State>>,
+    credit: usize,
+    /// The cost of the best solution so far, or [`NEVER`], and its node.
+    pub(super) cost: u64,
+    pub(super) solution: u32,
+    overflowed: bool,
+    pub(super) expanded: u64,
+    pub(super) dead_ends: u64,
+    probe: Probe<G>,
+    /// The node being probed, and whether the probe's line is a solution that is yet to be stored.
+    probed: Option<u32>,
+    has_solution: bool,
+    pace: Pace,
+}
+
+/// What decides between expanding and probing.
+#[derive(Clone, Copy, Default)]
+struct Pace {
+    /// What the guide says of the start.
+    first_guess: u64,
+    /// The memory in use when it was last measured, and the nodes then.
+    bytes: usize,
+    measured: usize,
+    is_full: bool,
+    /// The visits of all earlier probes, before memory filled.
+    earlier_visits: u64,
+    /// The bound of this round of probes, and how far past the floor that was put.
+    bound: u64,
+    slack: u64,
+    /// The visits when this round began, and those that the last took.
+    round_began: u64,
+    last_round: u64,
+}
+
 impl<G: Game> BestFirst<G> {
     pub(super) fn new<H: Fn(&G::State) -> u64>(rules: &Rules<G, H>, start: &G::State) -> Self {
-        let mut frontier = Frontier::new();
-        frontier.push(rules.guess(start), 0);
+        let root = Node {
+            state: start.clone(),
+            spent: 0,
+            parent: 0,
+            is_open: true,
+        };
         Self {
-            store: Store::new(&rules.game, start.clone()),
-            frontier,
-            at_hand: None,
-            children: Vec::new(),
-            probe: Probe::new(),
-            pace: Pace::default(),
-            best: Found {
-                cost: NEVER,
-                moves: Vec::new(),
-            },
-            jammed_at: None,
+            nodes: States::new(),
+            frontier: Frontier::new(),
+            children: vec![root],
+            credit: 0,
+            cost: NEVER,
+            solution: 0,
             overflowed: false,
+            expanded: 0,
+            dead_ends: 0,
+            probe: Probe::new(),
+            probed: None,
+            has_solution: false,
+            pace: Pace {
+                first_guess: rules.guess(start),
+                ..Pace::default()
+            },
         }
     }
 
-    /// A best route from the root of the store, or `None` if there is none.
+    /// The visits to a state that had to list its moves.
+    pub(super) fn visits(&self) -> u64 {
+        self.expanded + self.pace.earlier_visits + self.probe.waste.visits
+    }
+
+    /// The least cost of a route, or `None` if there is no route.
     pub(super) fn run<H: Fn(&G::State) -> u64>(
         &mut self,
         call: &mut Call<'_, G, H>,
-    ) -> Result<Option<&Found>, Error> {
-        let mut list = MoveList::new();
-        // An open node has an entry in the frontier, in an array that may be half empty.
-        let node_bytes = Store::<G>::NODE_BYTES + 2 * size_of::<Open>();
-        let most = (call.bytes / node_bytes).min(Store::<G>::MOST_NODES);
+        until: Until,
+    ) -> Result<Option<u64>, Error> {
+        let mut open_room = call
+            .budget
+            .room
+            .share(call.budget.room.bytes(), Frontier::ITEM_BYTES);
+        self.measure(&call.budget.room);
         loop {
-            if self.at_hand.is_none() {
-                self.at_hand = self.frontier.pop().map(|open| (open, Work::Undecided));
-            }
-            let Some((open, work)) = self.at_hand.filter(|(open, _)| open.floor < self.best.cost)
-            else {
-                break;
+            open_room.hold(self.frontier.len)?;
+            self.store_children(call)?;
+            self.store_solution(call)?;
+            let is_open = self.probed.is_some() || self.frontier.settle();
+            let floor = if is_open {
+                self.frontier.floor.min(self.cost)
+            } else {
+                self.cost
             };
-            call.told.set(bounds(open.floor, self.best.cost));
+            call.told.set(bounds(floor, self.cost));
+            if !is_open
+                || self.frontier.floor > self.cost
+                || (floor == self.cost && until == Until::OneRoute)
+            {
+                break;
+            }
             call.budget.tick()?;
-            let (stored, opened) = (self.store.nodes.len(), self.frontier.len());
-            match work {
-                _ if self.store.nodes[open.node as usize].spent == NEVER => self.at_hand = None,
-                Work::Undecided
-                    if self.pace.wants_memory(stored, opened) && self.jammed_at != Some(most) =>
-                {
-                    self.expand(open, 0, most, &mut list, call)?;
-                }
-                Work::Undecided => self.begin_probe(open, call.rules),
-                Work::Expanding(done) => self.expand(open, done, most, &mut list, call)?,
-                Work::Probing => self.go_on_probing(open, &mut list, call)?,
+            if self.nodes.len() >= self.pace.measured + self.pace.measured / 64 {
+                self.measure(&call.budget.room);
+            }
+            match self.probed {
+                Some(node) => self.go_on_probing(node, call)?,
+                None if self.should_probe() => self.begin_probe(&call.rules.game),
+                None => self.expand(call)?,
             }
         }
-        match self.best.cost {
+        match self.cost {
             NEVER if self.overflowed || self.probe.overflowed => Err(Error::Overflow),
-            NEVER => Ok(None),
-            cost => {
-                call.told.set(bounds(cost, cost));
-                Ok(Some(&self.best))
-            }
+            cost => Ok(Some(cost).filter(|&cost| cost != NEVER)),
         }
     }
 
-    /// Stores the children of a node, or makes room for them, or else turns to probing it.
-    #[inline]
-    fn expand<H: Fn(&G::State) -> u64>(
-        &mut self,
-        open: Open,
-        done: usize,
-        most: usize,
-        list: &mut MoveList<G::Move>,
-        call: &mut Call<'_, G, H>,
-    ) -> Result<(), Error> {
-        let (rules, game, parent) = (call.rules, &call.rules.game, open.node);
-        let from = self.store.nodes[parent as usize].clone();
-        let moves = list.list(game, &from.state, 0, &mut call.budget)?;
-        if moves.is_empty() && rules.is_solved(&from.state) {
-            self.best
-                .improve(from.spent, || self.store.moves_to(parent));
-        }
-        if !self
-            .store
-            .make_room(game, moves.len().saturating_sub(done), most)
-        {
-            if done > 0 || !self.forget(most, call)? {
-                self.jammed_at = Some(most);
-                self.begin_probe(open, rules);
-            }
-            return Ok(());
-        }
-        // A state that has just been written in parts is slow to read whole, so some are played
-        // before any is hashed.
-        for first in (done..moves.len()).step_by(BATCH) {
-            self.at_hand = Some((open, Work::Expanding(first)));
-            self.children.clear();
-            let mut paid = Ok(());
-            for ranked in moves[first..].iter().take(BATCH) {
-                paid = call.budget.spend();
-                if paid.is_err() {
-                    break;
-                }
-                self.children.push(game.play(&from.state, &ranked.mv));
-            }
-            let played = first + self.children.len();
-            for (step, mv) in self.children.iter().zip(first as u32..) {
-                let spent = from.spent.saturating_add(rules.cost(step.link)?);
-                let place = self.store.find(game, &game.key(&step.next));
-                self.pace.count_meeting(place.node, from.parent);
-                if place.node.is_some() && place.spent <= spent {
-                    continue;
-                }
-                let floor = rules.floor(&step.next, spent, &mut self.overflowed);
-                if floor < self.best.cost {
-                    let state = step.next.clone();
-                    let node = Node {
+    /// Expands some nodes of the lowest floor, so that their children can be looked up together.
+    fn expand<H: Fn(&G::State) -> u64>(&mut self, call: &mut Call<'_, G, H>) -> Result<(), Error> {
+        let (rules, is_alone) = (call.rules, self.frontier.has_fallen());
+        let most = LOOKUPS_AT_ONCE.min(self.nodes.len() / 16 + 1);
+        for _ in 0..if is_alone { 1 } else { most } {
+            let Some(parent) = self.frontier.peek().filter(|_| self.children.len() < most) else {
+                break;
+            };
+            let from = &self.nodes.all()[parent as usize];
+            if from.is_open {
+                let moves = call
+                    .list
+                    .list(&rules.game, &from.state, 0, &mut call.budget)?;
+                call.budget.prepay(moves.len(), &mut self.credit)?;
+                for ranked in moves {
+                    let (state, cost) = rules.costs.play(&rules.game, &from.state, &ranked.mv)?;
+                    let (spent, is_open) = (from.spent.saturating_add(cost), true);
+                    self.children.push(Node {
                         state,
                         spent,
                         parent,
-                        mv,
-                    };
-                    self.frontier.push(floor, self.store.put(place, node));
+                        is_open,
+                    });
                 }
+                if moves.is_empty() && !rules.is_solved(&from.state) {
+                    self.dead_ends += 1;
+                } else if moves.is_empty() && from.spent < self.cost {
+                    (self.cost, self.solution) = (from.spent, parent);
+                }
+                self.nodes.get_mut(parent).is_open = false;
+                self.expanded += 1;
             }
-            self.at_hand = Some((open, Work::Expanding(played)));
-            paid?;
+            self.frontier.pop();
         }
-        *call.expanded += 1;
-        self.pace.count_expansion(moves.len());
-        self.at_hand = None;
         Ok(())
     }
 
-    /// Forgets the closed nodes that neither lead to an open one nor border it. Where moves can be
-    /// undone, the border keeps the search from coming back to them. Returns whether it made room.
-    #[cold]
-    fn forget<H: Fn(&G::State) -> u64>(
+    fn store_children<H: Fn(&G::State) -> u64>(
         &mut self,
-        most: usize,
         call: &mut Call<'_, G, H>,
-    ) -> Result<bool, Error> {
-        let (game, stored, mut list) = (&call.rules.game, self.store.nodes.len(), MoveList::new());
-        let most_kept = stored.min(most) * 3 / 4;
-        if self.frontier.len() > most_kept / 2 {
-            return Ok(false);
+    ) -> Result<(), Error> {
+        let (game, children) = (&call.rules.game, &self.children);
+        self.nodes.make_room(
+            children.len(),
+            key_of(game),
+            Held::default(),
+            &mut call.budget,
+        )?;
+        (self.nodes).fetch_states(children.iter().map(|child| hash(&game.key(&child.state))));
+        for place in 0..children.len() {
+            let child = self.children[place].clone();
+            self.store(child, call);
         }
-        // The latest are kept too, as those likeliest to be met again by some other way.
-        let mut marks = vec![0; stored];
-        marks[stored - most_kept / 4..].fill(1);
-        let at_hand = self.at_hand.iter_mut().map(|(open, _)| open);
-        let open: Vec<&mut u32> = (self
-            .frontier
-            .iter_mut()
-            .chain(at_hand)
-            .map(|open| &mut open.node))
-        .collect();
-        for &&mut number in &open {
-            marks[number as usize] = 1;
-            let state = &self.store.nodes[number as usize].state;
-            for ranked in list.list(game, state, 0, &mut call.budget)? {
-                let key = game.key(&game.play(state, &ranked.mv).next);
-                if let Some(neighbour) = self.store.find(game, &key).node {
-                    marks[neighbour as usize] = 1;
-                }
-            }
-        }
-        Ok(self.store.keep(game, marks, most_kept, open.into_iter()))
+        self.children.clear();
+        Ok(())
     }
 
-    fn begin_probe<H>(&mut self, open: Open, rules: &Rules<G, H>) {
-        if self.pace.is_past_round(open.floor) {
-            // The last round ends at its first route, so begin where one is likeliest.
-            let nodes = &self.store.nodes;
-            (self.frontier.ties()).sort_unstable_by_key(|tie| nodes[tie.node as usize].spent);
+    /// Opens a node, unless its state has been reached as cheaply, and returns that state's number.
+    #[inline(always)]
+    fn store<H: Fn(&G::State) -> u64>(
+        &mut self,
+        mut node: Node<G::State>,
+        call: &mut Call<'_, G, H>,
+    ) -> u32 {
+        let (key, spent) = (call.rules.game.key(&node.state), node.spent);
+        // Until the guide has answered, a new state counts as not reached.
+        node.spent = NEVER;
+        let number = self.nodes.number(&node, &key, key_of(&call.rules.game));
+        let stored = self.nodes.get_mut(number);
+        if spent < stored.spent || spent == NEVER {
+            call.budget.room.weigh::<G::State>(&key);
+            let floor = call.rules.floor(&node.state, spent, &mut self.overflowed);
+            if floor != NEVER {
+                *stored = Node { spent, ..node };
+                self.frontier.push(floor, spent, number);
+            }
         }
-        let mut reach = self.pace.probe_from(open.floor);
-        reach.bound = reach.bound.min(self.best.cost - 1);
-        // Only memory, or else a check for every circle, can show that there is no route.
-        let circles = match (rules.costs, self.jammed_at) {
-            (Costs::OneEach, None) => Circles::Undoing,
-            _ => Circles::All,
+        number
+    }
+
+    /// Stores the line of a probe that has found a solution.
+    fn store_solution<H: Fn(&G::State) -> u64>(
+        &mut self,
+        call: &mut Call<'_, G, H>,
+    ) -> Result<(), Error> {
+        let Some(mut parent) = self.probed.filter(|_| self.has_solution) else {
+            return Ok(());
         };
-        (self.probe).begin(&rules.game, &self.store, open.node, reach, circles);
-        self.at_hand = Some((open, Work::Probing));
+        let length = self.probe.line.len();
+        (self.nodes).make_room(
+            length,
+            key_of(&call.rules.game),
+            Held::default(),
+            &mut call.budget,
+        )?;
+        for place in 2..length {
+            let (state, spent) = (
+                self.probe.line[place].state.clone(),
+                self.probe.line[place].spent,
+            );
+            parent = self.store(
+                Node {
+                    state,
+                    spent,
+                    parent,
+                    is_open: true,
+                },
+                call,
+            );
+        }
+        let spent = self.nodes.all()[parent as usize].spent;
+        if spent < self.cost {
+            (self.cost, self.solution) = (spent, parent);
+        }
+        (self.probe.bound, self.has_solution) = (self.probe.bound.min(self.cost), false);
+        Ok(())
+    }
+
+    /// Sees whether the nodes have filled three quarters of the room. The rest is for probes, and
+    /// for the solutions that they find.
+    fn measure(&mut self, room: &Room) {
+        let (pace, count) = (&mut self.pace, self.nodes.len());
+        (pace.bytes, pace.measured) = (self.nodes.bytes() + 2 * self.frontier.bytes(), count);
+        let is_full = pace.bytes > room.bytes() / 4 * 3 || count > room.size() / 2;
+        if is_full != std::mem::replace(&mut pace.is_full, is_full) {
+            pace.earlier_visits += std::mem::replace(&mut self.probe.waste, Waste::new()).visits;
+            (pace.slack, pace.round_began) = (0, 0);
+        }
+    }
+
+    /// How many more visits the probes may make.
+    fn allowance(&self) -> u64 {
+        match self.pace.is_full {
+            true => self
+                .probe
+                .waste
+                .allowance(MOST_VISITS_WHEN_FULL, LAST_CHANCE),
+            false => self
+                .probe
+                .waste
+                .allowance(MOST_VISITS, self.nodes.len() as u64),
+        }
+    }
+
+    /// Going depth first pays only with a strong guide, and a frontier so wide that each round
+    /// outweighs those before it. Even then memory gets a share, which spares transpositions.
+    #[inline]
+    fn should_probe(&self) -> bool {
+        let stored = self.nodes.len();
+        self.pace.is_full
+            || (stored >= FEW_STATES
+                && self.pace.first_guess > self.frontier.floor / 2
+                && self.frontier.len > stored / 4
+                && self.probe.waste.visits < self.expanded * PROBED_PER_EXPANDED
+                && self.allowance() >= STRETCH)
+    }
+
+    fn begin_probe(&mut self, game: &G) {
+        let (pace, nodes, visits) = (&mut self.pace, self.nodes.all(), self.probe.waste.visits);
+        if self.frontier.floor > pace.bound {
+            // Where costs vary, the next floor adds few states to a round. With no memory to turn
+            // to, the bound is put further on until the rounds double.
+            let round = visits - std::mem::replace(&mut pace.round_began, visits);
+            let is_slow =
+                pace.is_full && round < 2 * std::mem::replace(&mut pace.last_round, round);
+            pace.slack = if is_slow {
+                pace.slack.saturating_mul(2).max(1)
+            } else {
+                pace.slack / 2
+            };
+            pace.bound = self.frontier.floor.saturating_add(pace.slack);
+            // The last round ends at its first route, so begin where one is likeliest.
+            self.frontier.sort_ties(|node| nodes[node as usize].spent);
+        }
+        let Some(number) = self.frontier.peek() else {
+            return;
+        };
+        let node = &nodes[number as usize];
+        if node.is_open {
+            let first = [&nodes[node.parent as usize], node].map(|it| (&it.state, it.spent));
+            self.probe
+                .begin(game, first, pace.bound.min(self.cost).min(NEVER - 1));
+            self.probed = Some(number);
+        }
+        self.frontier.pop();
     }
 
     fn go_on_probing<H: Fn(&G::State) -> u64>(
         &mut self,
-        open: Open,
-        list: &mut MoveList<G::Move>,
+        node: u32,
         call: &mut Call<'_, G, H>,
     ) -> Result<(), Error> {
-        let pays = (self.pace).memory_pays(self.store.nodes.len(), self.frontier.len());
-        let (store, before) = (pays.then_some(&self.store), call.budget.spent());
-        let ending = (self.probe).run(call.rules, store, list, call.expanded, &mut call.budget);
-        self.pace.count_probed(call.budget.spent() - before);
-        match ending? {
-            Ending::Solved(cost) => {
-                let moves = || {
-                    let stored = self.store.moves_to(open.node).into_iter();
-                    stored.chain(self.probe.moves()).collect()
-                };
-                self.best.improve(cost, moves);
-                self.probe.bound = self.probe.bound.min(cost.saturating_sub(1));
+        let floor = match self
+            .probe
+            .run(call.rules, STRETCH, &mut call.list, &mut call.budget)?
+        {
+            Ending::Exhausted(floor) if self.allowance() > 0 || !self.pace.is_full => floor,
+            Ending::Solved => {
+                self.has_solution = true;
+                return Ok(());
             }
-            Ending::Exhausted(floor) => {
-                if floor < self.best.cost {
-                    self.frontier.push(floor, open.node);
-                }
-                self.at_hand = None;
+            _ if self.allowance() > 0 => return Ok(()),
+            _ if self.pace.is_full => {
+                let lack = [Lack::Size, Lack::Bytes]
+                    [usize::from(self.nodes.len() <= call.budget.room.size() / 2)];
+                return Err(call.budget.room.lacking(lack, self.nodes.len()).into());
             }
-            Ending::OutOfNodes => {
-                self.pace.draw_back(open.floor);
-                self.at_hand = Some((open, Work::Undecided));
-            }
+            // The node is left to be expanded.
+            _ => self.frontier.floor,
+        };
+        if floor != NEVER {
+            self.frontier
+                .push(floor, self.nodes.all()[node as usize].spent, node);
         }
+        self.probed = None;
         Ok(())
     }
 }

@@ -1,70 +1,105 @@
-//! The nodes that are still open, lowest floor first.
+//! A*'s open list: the nodes that are still open, lowest floor first.
 //!
 //! It is a radix heap, which needs floors that never fall. Of equal floors the latest comes first,
-//! which is most often the nearest to a solution.
+//! which is most often the nearest to a solution. A guide that is not consistent does make floors
+//! fall. Those nodes come first, in order of what they have spent, as in Alberto Martelli's
+//! algorithm B, so that none is reopened before the floor rises.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::engine::graph::bytes;
 
 #[derive(Clone, Copy)]
-pub(super) struct Open {
-    /// The least that a route through the node can cost.
-    pub(super) floor: u64,
-    pub(super) node: u32,
+struct Open {
+    floor: u64,
+    node: u32,
 }
 
 #[derive(Clone)]
 pub(super) struct Frontier {
-    /// The floor of the last node taken.
-    lowest: u64,
-    /// Bucket n has the floors whose highest difference from `lowest` is in the nth bit.
+    /// No route through an open node costs less.
+    pub(super) floor: u64,
+    /// Bucket n has the floors whose highest difference from `floor` is in the nth bit.
     buckets: Vec<Vec<Open>>,
-    len: usize,
+    fallen: BinaryHeap<Reverse<(u64, u32)>>,
+    pub(super) len: usize,
 }
 
 impl Frontier {
+    /// The most memory for an entry, while it is copied to a bucket that is doubling.
+    pub(super) const ITEM_BYTES: usize = 3 * size_of::<Open>();
+
     pub(super) fn new() -> Self {
         Self {
-            lowest: 0,
+            floor: 0,
             buckets: vec![Vec::new()],
+            fallen: BinaryHeap::new(),
             len: 0,
         }
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.len
+    pub(super) fn bytes(&self) -> usize {
+        self.buckets.iter().map(bytes).sum::<usize>() + self.fallen.capacity() * size_of::<Open>()
     }
 
-    /// Adds a node, with no lower a floor than the last one taken had.
     #[inline]
-    pub(super) fn push(&mut self, floor: u64, node: u32) {
-        let floor = floor.max(self.lowest);
-        let bucket = (u64::BITS - (floor ^ self.lowest).leading_zeros()) as usize;
+    pub(super) fn push(&mut self, floor: u64, spent: u64, node: u32) {
+        self.len += 1;
+        match floor < self.floor {
+            true => self.fallen.push(Reverse((spent, node))),
+            false => self.file(Open { floor, node }),
+        }
+    }
+
+    #[inline]
+    fn file(&mut self, open: Open) {
+        let bucket = (u64::BITS - (open.floor ^ self.floor).leading_zeros()) as usize;
         if bucket >= self.buckets.len() {
             self.buckets.resize(bucket + 1, Vec::new());
         }
-        self.buckets[bucket].push(Open { floor, node });
-        self.len += 1;
+        self.buckets[bucket].push(open);
+    }
+
+    /// Raises the floor to that of the next node. Returns whether there is one.
+    #[inline]
+    pub(super) fn settle(&mut self) -> bool {
+        if self.fallen.is_empty()
+            && let Some(nearest @ 1..) = self.buckets.iter().position(|bucket| !bucket.is_empty())
+        {
+            let floors = self.buckets[nearest].iter().map(|open| open.floor);
+            self.floor = floors.clone().min().unwrap_or(self.floor);
+            if floors.max() == Some(self.floor) {
+                self.buckets.swap(0, nearest);
+            } else {
+                let spread = std::mem::take(&mut self.buckets[nearest]);
+                spread.into_iter().for_each(|open| self.file(open));
+            }
+        }
+        self.len > 0
+    }
+
+    /// The next node, unless the floor would have to rise for it.
+    #[inline]
+    pub(super) fn peek(&self) -> Option<u32> {
+        let fallen = self.fallen.peek().map(|&Reverse((_, node))| node);
+        fallen.or_else(|| Some(self.buckets[0].last()?.node))
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Open> {
-        if self.buckets[0].is_empty() {
-            let nearest = self.buckets.iter_mut().find(|bucket| !bucket.is_empty())?;
-            let nearest = std::mem::take(nearest);
-            self.lowest = nearest.iter().map(|open| open.floor).min()?;
-            self.len -= nearest.len();
-            nearest
-                .iter()
-                .for_each(|open| self.push(open.floor, open.node));
-        }
+    pub(super) fn pop(&mut self) {
         self.len -= 1;
-        self.buckets[0].pop()
+        if self.fallen.pop().is_none() {
+            self.buckets[0].pop();
+        }
     }
 
-    /// Those of the lowest floor. The last is the next to be taken.
-    pub(super) fn ties(&mut self) -> &mut [Open] {
-        &mut self.buckets[0]
+    /// Has the nodes of this floor come in falling order of `rank`.
+    pub(super) fn sort_ties(&mut self, rank: impl Fn(u32) -> u64) {
+        self.buckets[0].sort_by_cached_key(|open| rank(open.node));
     }
 
-    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Open> {
-        self.buckets.iter_mut().flatten()
+    pub(super) fn has_fallen(&self) -> bool {
+        !self.fallen.is_empty()
     }
 }

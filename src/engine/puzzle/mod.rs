@@ -1,16 +1,17 @@
-//! Puzzles: the shortest way, the cheapest way, and how many ways.
+//! Puzzles: the shortest way, the cheapest way, every best way, and how many ways.
 
 mod audit;
 mod best_first;
 mod count;
+mod depth_first;
 mod frontier;
-mod pace;
-mod probe;
 mod route;
+mod routes;
 mod rules;
 mod solver;
-mod store;
+mod waste;
 
 pub use count::count_wins;
 pub use route::Route;
+pub use routes::Routes;
 pub use solver::Puzzle;

@@ -1,18 +1,15 @@
 //! A solution, and playing it out from the state that was asked about.
 
-use super::best_first::Found;
-use super::rules::Rules;
+use super::best_first::{BestFirst, Call};
 use crate::engine::Error;
-use crate::engine::listing::MoveList;
 use crate::game::{Game, is_over};
-use crate::limits::Budget;
 
 /// A best way to solve a [`Puzzle`](crate::Puzzle).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Route<M> {
-    moves: Vec<M>,
-    cost: u64,
+    pub(super) moves: Vec<M>,
+    pub(super) cost: u64,
 }
 
 impl<M> Route<M> {
@@ -32,33 +29,38 @@ impl<M> Route<M> {
     }
 }
 
-/// Plays from `start` a route that was found from `root`. They have one key, but one may be a mirror
-/// image of the other. So each move is matched by its cost and its next key, if it can be.
+/// Plays the best route of a search from `start`, which may be a mirror image of its root. Each move
+/// is matched by its cost and its next key. `None` if one cannot be.
 pub(super) fn replay<G: Game, H: Fn(&G::State) -> u64>(
-    rules: &Rules<G, H>,
-    found: &Found,
-    root: &G::State,
+    search: &BestFirst<G>,
     start: &G::State,
-    budget: &mut Budget<'_>,
+    call: &mut Call<'_, G, H>,
 ) -> Result<Option<Route<G::Move>>, Error> {
-    let (game, mut list, mut moves) = (&rules.game, MoveList::new(), Vec::new());
-    let (mut model, mut state) = (root.clone(), start.clone());
-    for &index in &found.moves {
-        let listed = list.list(game, &model, 0, budget)?;
-        let ranked = listed.get(index as usize).ok_or(Error::Inconsistent)?;
-        let cost;
-        (model, cost) = rules.play(&model, &ranked.mv)?;
-        let (key, listed) = (game.key(&model), list.list(game, &state, 0, budget)?);
-        let mut same_first = listed.get(index as usize).into_iter().chain(listed);
-        let Some((next, mv)) = same_first.find_map(|ranked| {
-            let (next, paid) = rules.play(&state, &ranked.mv).ok()?;
-            (paid == cost && game.key(&next) == key).then_some((next, &ranked.mv))
+    let (rules, game, nodes) = (call.rules, &call.rules.game, search.nodes.all());
+    let parent = |&number: &u32| Some(nodes[number as usize].parent);
+    let way = std::iter::successors(Some(search.solution), parent).take_while(|&number| number > 0);
+    let (mut state, mut spent, mut moves) = (start.clone(), 0, Vec::new());
+    for number in Vec::from_iter(way).into_iter().rev() {
+        let (node, guess, cost) = (
+            &nodes[number as usize],
+            rules.guess(&state),
+            search.cost - spent,
+        );
+        if guess > cost {
+            return Err(Error::GuideTooHigh { guess, cost });
+        }
+        let key = game.key(&node.state);
+        let mut listed = call.list.list(game, &state, 0, &mut call.budget)?.iter();
+        let Some((next, mv)) = listed.find_map(|ranked| {
+            let (next, cost) = rules.costs.play(game, &state, &ranked.mv).ok()?;
+            let is_match = spent.checked_add(cost) == Some(node.spent) && game.key(&next) == key;
+            is_match.then_some((next, &ranked.mv))
         }) else {
             return Ok(None);
         };
         moves.push(mv.clone());
-        state = next;
+        (state, spent) = (next, node.spent);
     }
-    let cost = found.cost;
+    let cost = search.cost;
     Ok((is_over(game, &state) && rules.is_solved(&state)).then_some(Route { moves, cost }))
 }

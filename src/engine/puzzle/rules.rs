@@ -12,6 +12,30 @@ pub(super) enum Costs {
     MinusGain,
 }
 
+impl Costs {
+    #[inline(always)]
+    pub(super) fn of(self, link: Link) -> Result<u64, Error> {
+        match (self, link.gain) {
+            _ if !link.again => Err(Error::TurnPasses),
+            (Self::OneEach, _) => Ok(1),
+            (Self::MinusGain, gain @ 1..) => Err(Error::GainingMove { gain }),
+            (Self::MinusGain, gain) => Ok(gain.unsigned_abs()),
+        }
+    }
+
+    /// The state after a move, and the move's cost.
+    #[inline(always)]
+    pub(super) fn play<G: Game>(
+        self,
+        game: &G,
+        state: &G::State,
+        mv: &G::Move,
+    ) -> Result<(G::State, u64), Error> {
+        let Step { next, link } = game.play(state, mv);
+        Ok((next, self.of(link)?))
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Rules<G, H> {
     pub(super) game: G,
@@ -20,30 +44,13 @@ pub(super) struct Rules<G, H> {
 }
 
 impl<G: Game, H: Fn(&G::State) -> u64> Rules<G, H> {
-    /// The state after a move, and the move's cost.
-    #[inline(always)]
-    pub(super) fn play(&self, state: &G::State, mv: &G::Move) -> Result<(G::State, u64), Error> {
-        let Step { next, link } = self.game.play(state, mv);
-        Ok((next, self.cost(link)?))
-    }
-
-    #[inline(always)]
-    pub(super) fn cost(&self, link: Link) -> Result<u64, Error> {
-        match (self.costs, link.gain) {
-            _ if !link.again => Err(Error::TurnPasses),
-            (Costs::OneEach, _) => Ok(1),
-            (Costs::MinusGain, gain @ 1..) => Err(Error::GainingMove { gain }),
-            (Costs::MinusGain, gain) => Ok(gain.unsigned_abs()),
-        }
-    }
-
     #[inline(always)]
     pub(super) fn guess(&self, state: &G::State) -> u64 {
         self.guide.as_ref().map_or(0, |guide| guide(state))
     }
 
-    /// The least that a route can cost that has `spent` this much to reach `state`. Notes in
-    /// `overflowed` if that is too much to tell.
+    /// The least that a route can cost that has `spent` this much to reach `state`: A*'s f, given
+    /// its g. Notes in `overflowed` if that is too much to tell.
     #[inline(always)]
     pub(super) fn floor(&self, state: &G::State, spent: u64, overflowed: &mut bool) -> u64 {
         let guess = self.guess(state);

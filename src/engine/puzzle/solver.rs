@@ -4,22 +4,28 @@ use std::cell::Cell;
 use std::fmt;
 
 use super::audit;
-use super::best_first::{BestFirst, Call};
-use super::count::{Counter, Lines, Standing};
+use super::best_first::{BestFirst, Call, Until, key_of};
+use super::depth_first::Probe;
 use super::route::{Route, replay};
+use super::routes::{Marking, Routes};
 use super::rules::{Costs, Rules};
-use super::store::Store;
+use crate::engine::graph::Batch;
+use crate::engine::guard::{Guard, Strays};
+use crate::engine::measure::Measure;
+use crate::engine::move_lists::MoveList;
+use crate::engine::tuning::{GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
 use crate::engine::{Error, Fault, Statistics};
 use crate::game::{Bounds, Game};
-use crate::limits::{Budget, Limits, Tally, limit_builders};
+use crate::limits::{Budget, Limits, Meter, Tally, Task, limit_builders};
 
-const DEFAULT_BYTES: usize = 1 << 28;
+/// A search may hold this much, however small the cap.
+const LEAST_BYTES: usize = 1 << 20;
 
 /// Finds the shortest or the cheapest way to solve a [`Game`] for one player, whose moves may be
 /// undone. It is solved in a state that has no moves and a final score above 0.
 ///
-/// It remembers states while that pays, within 256 MiB or [`table_bytes`](Self::table_bytes), and
-/// goes on depth first where it does not. States with one key must have the same cost left. The
+/// It remembers states, within [`table_bytes`](Self::table_bytes), and goes depth first only where
+/// it finds that to pay. States with one key must have the same cost left. The
 /// game's `bounds` and `candidates` are not used. [The manual](crate::manual::puzzles) has more.
 ///
 /// ```
@@ -59,26 +65,36 @@ const DEFAULT_BYTES: usize = 1 << 28;
 /// - [`Error::Stopped`] at a limit, with bounds on the cost: the floor that has been proved. Ask
 ///   again, and the search goes on from where it stopped. So it does after a caught panic.
 /// - [`Error::TurnPasses`] or [`Error::GainingMove`] at a move that no puzzle may have.
-/// - [`Error::Overflow`] if a route can only cost `u64::MAX` or more, and [`Error::TooLarge`] if a
-///   line that cannot be remembered passes the size limit.
+/// - [`Error::TooLarge`], with the same bounds, once memory is full and the search is mostly
+///   meeting the same states again. It goes on under a higher cap.
+/// - [`Error::GuideTooHigh`], or [`Error::KeyHidesLength`] from the [guard](crate::manual::keys).
+/// - [`Error::Overflow`] if a route can only cost `u64::MAX` or more.
 #[derive(Clone)]
 pub struct Puzzle<G: Game, H = fn(&<G as Game>::State) -> u64> {
     rules: Rules<G, H>,
     /// What the last query left unfinished.
-    unfinished: Option<Task<G>>,
+    unfinished: Option<Work<G>>,
     limits: Limits,
-    nodes: u64,
-    expanded: u64,
-    /// The states that the last search held when it ended.
-    stored: usize,
+    counts: Counts,
 }
 
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    nodes: u64,
+    expanded: u64,
+    /// Of the last search, when it ended.
+    stored: usize,
+    dead_ends: u64,
+}
+
+/// The work on one start.
 #[derive(Clone)]
-struct Task<G: Game> {
+struct Work<G: Game> {
     key: G::Key,
     search: BestFirst<G>,
-    counter: Option<Counter<G>>,
-    /// Whether the search began in an earlier call, perhaps from another state with this key.
+    marking: Marking,
+    guard: Guard<G>,
+    /// Whether it began in an earlier call, perhaps from another state with this key.
     is_resumed: bool,
 }
 
@@ -99,9 +115,7 @@ impl<G: Game> Puzzle<G> {
             rules: Rules { game, costs, guide },
             unfinished: None,
             limits: Limits::new(),
-            nodes: 0,
-            expanded: 0,
-            stored: 0,
+            counts: Counts::default(),
         }
     }
 }
@@ -118,9 +132,7 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
             rules: Rules { game, costs, guide },
             unfinished: None,
             limits: self.limits,
-            nodes: self.nodes,
-            expanded: self.expanded,
-            stored: self.stored,
+            counts: self.counts,
         }
     }
 
@@ -133,25 +145,51 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
 
     /// The work done since the solver was made. The table is that of the last search.
     pub fn statistics(&self) -> Statistics {
-        Statistics::new(self.nodes, self.expanded, self.stored)
+        Statistics::new(self.counts.nodes, self.counts.expanded, self.counts.stored)
+    }
+
+    /// How many states with no moves the last search remembered, and found not to be solved.
+    ///
+    /// If a puzzle has no route though it should, none suggests that its goal still has moves, and
+    /// some that its goal does not score above 0.
+    pub fn dead_ends(&self) -> u64 {
+        self.counts.dead_ends
     }
 
     /// A best route from `start`, or `None` if it has been proved that there is none.
     pub fn solve(&mut self, start: &G::State) -> Result<Option<Route<G::Move>>, Error> {
-        self.ask(start, |task, call| {
+        let solved = self.ask(start, |work, call| {
             loop {
-                let root = task.search.store.nodes[0].state.clone();
-                let Some(found) = task.search.run(call)? else {
+                if work.answer(start, Until::OneRoute, call)?.is_none() {
                     return Ok(None);
-                };
-                match replay(call.rules, found, &root, start, &mut call.budget)? {
+                }
+                match replay(&work.search, start, call)? {
                     Some(route) => return Ok(Some(route)),
-                    None if task.is_resumed => {
-                        (task.search, task.is_resumed) = (BestFirst::new(call.rules, start), false)
-                    }
-                    None => return Err(Error::Inconsistent),
+                    None if work.is_resumed => *work = Work::new(call.rules, start),
+                    None => return Err(Error::KeyHidesLength),
                 }
             }
+        });
+        Ok(solved?.0)
+    }
+
+    /// Every best route from `start`, and every state that lies on one. This takes about as long as
+    /// two calls of [`solve`](Self::solve).
+    ///
+    /// # Errors
+    ///
+    /// Also [`Error::EndlessCount`], if a best route can go round a cycle of moves that cost nothing.
+    pub fn best_routes(&mut self, start: &G::State) -> Result<Routes<'_, G>, Error> {
+        let (best, work) = self.ask(start, |work, call| {
+            work.answer(start, Until::EveryRoute, call)
+        })?;
+        Ok(Routes {
+            game: &self.rules.game,
+            costs: self.rules.costs,
+            start: start.clone(),
+            cost: best.map(|best| best.cost),
+            nodes: work.search.nodes,
+            marks: work.marking.marks,
         })
     }
 
@@ -161,24 +199,13 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// # Errors
     ///
-    /// Also [`Error::EndlessCount`], if a best route can go round a circle of moves that cost
-    /// nothing, and [`Error::Overflow`].
+    /// Those of [`best_routes`](Self::best_routes), and [`Error::Overflow`].
     pub fn count_routes(&mut self, start: &G::State) -> Result<u128, Error> {
-        self.ask(start, |task, call| {
-            let Some(cost) = task.search.run(call)?.map(|found| found.cost) else {
-                return Ok(0);
-            };
-            let (rules, store) = (call.rules, &task.search.store);
-            let room = call.bytes.saturating_sub(store.bytes()) / Counter::<G>::ENTRY_BYTES;
-            let best = BestRoutes {
-                rules,
-                store,
-                cost,
-                room,
-            };
-            let counter = (task.counter).get_or_insert_with(|| Counter::new(&rules.game, start));
-            counter.run(&rules.game, &best, &mut call.budget)
-        })
+        let (best, _) = self.ask(start, |work, call| {
+            work.answer(start, Until::EveryRoute, call)
+        })?;
+        let count = best.map_or(0, |best| best.routes);
+        (count < u128::MAX).then_some(count).ok_or(Error::Overflow)
     }
 
     /// Checks the guide on every state that can be reached from `start`. It returns the
@@ -186,87 +213,138 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// # Errors
     ///
-    /// [`Error::TooLarge`] if the states and moves pass the size limit, and those within it show no
+    /// [`Error::TooLarge`] if the states and moves do not fit, and those that do show no
     /// fault. So audit a small board, or start near a solution. A stopped audit keeps nothing.
     #[expect(
         clippy::type_complexity,
         reason = "an alias would hide the type from the docs"
     )]
     pub fn audit(&mut self, start: &G::State) -> Result<Option<Fault<G::State, G::Move>>, Error> {
-        let limits = self.limits.holding_items_of(audit::item_bytes::<G>());
-        let tally = Tally::start(&limits, &mut self.nodes)?;
-        audit::first_fault(&self.rules, start, &mut Budget::new(&tally.meter))
+        let tally = Tally::start(&self.limits, &mut self.counts.nodes)?;
+        let mut budget = Budget::new(&tally.meter).of(Task::Check, Batch::<G>::ITEM_BYTES);
+        audit::first_fault(&self.rules, start, &mut budget)
     }
 
+    /// Puts a question, going on from the last if that was about the same key. Once there is an
+    /// answer, the work is handed over with it.
     fn ask<T>(
         &mut self,
         start: &G::State,
-        question: impl FnOnce(&mut Task<G>, &mut Call<'_, G, H>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (rules, key) = (&self.rules, self.rules.game.key(start));
-        self.unfinished.take_if(|task| task.key != key);
-        let is_resumed = self.unfinished.is_some();
-        let task = self.unfinished.get_or_insert_with(|| Task {
-            key,
-            search: BestFirst::new(rules, start),
-            counter: None,
-            is_resumed,
-        });
-        task.is_resumed = is_resumed;
-        let told = Cell::new(Bounds::ANY);
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        let mut call = Call {
-            rules,
-            budget: Budget::new(&tally.meter).reporting(&told),
-            bytes: self.limits.byte_cap().unwrap_or(DEFAULT_BYTES),
-            expanded: &mut self.expanded,
-            told: &told,
-        };
-        let mut answer = question(task, &mut call);
-        self.stored = task.search.store.nodes.len();
-        match &mut answer {
-            Ok(_) => self.unfinished = None,
-            Err(Error::Stopped { bounds, .. }) => *bounds = told.get(),
-            Err(_) => {}
-        }
-        answer
+        question: impl FnOnce(&mut Work<G>, &mut Call<'_, G, H>) -> Result<T, Error>,
+    ) -> Result<(T, Work<G>), Error> {
+        let (rules, key, told) = (
+            &self.rules,
+            self.rules.game.key(start),
+            Cell::new(Bounds::ANY),
+        );
+        self.unfinished.take_if(|work| work.key != key);
+        self.unfinished
+            .iter_mut()
+            .for_each(|work| work.is_resumed = true);
+        let work = self
+            .unfinished
+            .get_or_insert_with(|| Work::new(rules, start));
+        let before = work.search.visits();
+        let tally = Tally::start(&self.limits, &mut self.counts.nodes)?;
+        let answer = question(work, &mut call(rules, &tally.meter, &told));
+        self.counts.expanded += work.search.visits().saturating_sub(before);
+        (self.counts.stored, self.counts.dead_ends) =
+            (work.search.nodes.len(), work.search.dead_ends);
+        let answer = answer.map_err(|error| error.with_bounds(told.get()))?;
+        Ok((answer, self.unfinished.take().expect("it was just used")))
     }
 }
 
-/// The routes of one cost, which is the least.
-struct BestRoutes<'a, G: Game, H> {
+fn call<'a, G: Game, H>(
     rules: &'a Rules<G, H>,
-    /// A best route reaches each of its states at the least cost, so not at more than this has.
-    store: &'a Store<G>,
-    cost: u64,
-    room: usize,
+    meter: &'a Meter,
+    told: &'a Cell<Bounds>,
+) -> Call<'a, G, H> {
+    let room = meter
+        .limits()
+        .room()
+        .of(Task::Route, Probe::<G>::ITEM_BYTES);
+    let room = room.with_bytes(room.bytes().max(LEAST_BYTES));
+    let budget = Budget::new(meter).within(room).reporting(told);
+    Call {
+        rules,
+        budget,
+        list: MoveList::new(),
+        told,
+    }
 }
 
-impl<G: Game, H: Fn(&G::State) -> u64> Lines<G> for BestRoutes<'_, G, H> {
-    #[inline]
-    fn follow(
-        &self,
-        state: &G::State,
-        mut standing: Standing,
-        mv: &G::Move,
-    ) -> Result<Option<(G::State, Standing)>, Error> {
-        let (game, (next, cost)) = (&self.rules.game, self.rules.play(state, mv)?);
-        standing.total += i128::from(cost);
-        let may_be_best = standing.total + i128::from(self.rules.guess(&next)) <= self.cost.into()
-            && standing.total <= self.store.find(game, &game.key(&next)).spent.into();
-        Ok(may_be_best.then_some((next, standing)))
+/// What the best routes cost, and how many they are if that was asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Best {
+    cost: u64,
+    routes: u128,
+}
+
+impl<G: Game> Work<G> {
+    fn new<H: Fn(&G::State) -> u64>(rules: &Rules<G, H>, start: &G::State) -> Self {
+        Self {
+            key: rules.game.key(start),
+            search: BestFirst::new(rules, start),
+            marking: Marking::default(),
+            guard: Guard::new(Measure::Points, Strays::AfterTwins),
+            is_resumed: false,
+        }
     }
 
-    fn counts(&self, state: &G::State, _: Standing) -> bool {
-        self.rules.is_solved(state)
+    /// Searches, and has the guard check the answer.
+    fn answer<H: Fn(&G::State) -> u64>(
+        &mut self,
+        start: &G::State,
+        until: Until,
+        call: &mut Call<'_, G, H>,
+    ) -> Result<Option<Best>, Error> {
+        let best = self.search(until, call);
+        if let Ok(_) | Err(Error::EndlessCount) = best {
+            let (game, costs, nodes) = (&call.rules.game, call.rules.costs, &self.search.nodes);
+            let known = |_: &G::State, key: &G::Key| {
+                let node = &nodes.all()[nodes.find(key, key_of(game))? as usize];
+                (!node.is_open).then_some(Bounds::ANY)
+            };
+            let plays = match until {
+                Until::OneRoute => (nodes.len() / 8).clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS),
+                Until::EveryRoute => GUARD_MANY_PLAYS,
+            };
+            self.guard
+                .explore(game, start, &known, plays, &mut call.budget)?;
+            self.guard.sample.confirm(&best, |game, node| {
+                let (guide, meter, told) = (
+                    None::<fn(&u32) -> u64>,
+                    Meter::unlimited(),
+                    Cell::new(Bounds::ANY),
+                );
+                let rules = Rules { game, costs, guide };
+                Work::new(&rules, &node).search(until, &mut self::call(&rules, &meter, &told))
+            })?;
+        }
+        best
     }
 
-    fn on_drift(&self) -> Result<(), Error> {
-        Ok(())
-    }
-
-    fn room(&self) -> Option<usize> {
-        Some(self.room)
+    fn search<H: Fn(&G::State) -> u64>(
+        &mut self,
+        until: Until,
+        call: &mut Call<'_, G, H>,
+    ) -> Result<Option<Best>, Error> {
+        let Some(cost) = self.search.run(call, until)? else {
+            return Ok(None);
+        };
+        let solution = &self.search.nodes.all()[self.search.solution as usize];
+        let routes = match (until, call.rules.guess(&solution.state)) {
+            (Until::OneRoute, _) => 1,
+            (Until::EveryRoute, 0) => self.marking.run(&self.search.nodes, cost, call)?,
+            (Until::EveryRoute, guess) => return Err(Error::GuideTooHigh { guess, cost: 0 }),
+        };
+        match routes {
+            // Only a guide that is too high can hide the route that was found.
+            0 => replay(&self.search, &self.search.nodes.all()[0].state, call)
+                .and(Err(Error::KeyHidesLength)),
+            _ => Ok(Some(Best { cost, routes })),
+        }
     }
 }
 
@@ -275,7 +353,7 @@ impl<G: Game, H> fmt::Debug for Puzzle<G, H> {
         f.debug_struct("Puzzle")
             .field("costs", &self.rules.costs)
             .field("limits", &self.limits)
-            .field("nodes", &self.nodes)
+            .field("nodes", &self.counts.nodes)
             .finish_non_exhaustive()
     }
 }

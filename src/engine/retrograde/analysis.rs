@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use super::graph::{Graph, States};
+use super::listing::{Listing, Solved};
 use super::play::{Judged, play_by_verdicts};
 use crate::engine::Error;
-use crate::game::{Game, Verdict};
-use crate::limits::{Budget, Limits, Meter};
+use crate::engine::guard::{Guard, Strays};
+use crate::engine::measure::Measure;
+use crate::engine::tuning::{GUARD_MANY_PLAYS, GUARD_SPOTS};
+use crate::game::{Bounds, Game, Verdict};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// The [`Verdict`] of every state that can be reached from a start, in a game that may loop.
 ///
@@ -26,7 +29,7 @@ use crate::limits::{Budget, Limits, Meter};
 #[derive(Clone)]
 pub struct Analysis<G: Game> {
     game: G,
-    states: States<G>,
+    solved: Solved<G::State>,
 }
 
 impl<G: Game> Analysis<G> {
@@ -35,24 +38,34 @@ impl<G: Game> Analysis<G> {
     ///
     /// # Errors
     ///
-    /// [`Error::ScoringMove`] if a move has a gain; [`Error::Stopped`] or [`Error::TooLarge`] at
-    /// a limit.
+    /// [`Error::ScoringMove`] if a move has a gain; [`Error::KeyHidesLength`] from the
+    /// [guard](crate::manual::keys); [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
     pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
-        let meter = Meter::start(&limits.holding_items_of(Graph::<G>::ITEM_BYTES))?;
-        Self::within(game, start, &mut Budget::new(&meter))
+        let meter = Meter::start(limits)?;
+        let mut budget = Budget::new(&meter).of(Task::EveryState, Listing::<G>::ITEM_BYTES);
+        budget.check()?;
+        let solved = Listing::new(&game, [start], &mut budget)?.run(&game, 1, &mut budget)?;
+        let analysis = Self { game, solved };
+        analysis.guard(&mut budget)?;
+        Ok(analysis)
     }
 
-    pub(crate) fn within(
-        game: G,
-        start: &G::State,
-        budget: &mut Budget<'_>,
-    ) -> Result<Self, Error> {
-        budget.check()?;
-        let mut graph = Graph::new(start.clone(), game.key(start));
-        graph.explore(&game, budget)?;
-        graph.solve(&game, budget)?;
-        let states = graph.into_states();
-        Ok(Self { game, states })
+    /// Checks the verdicts from the first state, and if the game is large from some others.
+    fn guard(&self, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let (game, states) = (&self.game, self.solved.states.all());
+        let known = |_: &G::State, key: &G::Key| {
+            (self.solved.verdict(game, key)).map(|verdict| Bounds::exact(verdict.distance()))
+        };
+        let mut plays = GUARD_MANY_PLAYS;
+        let mut guard = Guard::new(Measure::VERDICT, Strays::Always);
+        for start in states.iter().step_by(states.len() / GUARD_SPOTS + 1) {
+            guard.explore(game, start, &known, plays, budget)?;
+            plays += GUARD_MANY_PLAYS / 4 / GUARD_SPOTS;
+        }
+        match guard.sample.is_consistent() {
+            true => Ok(()),
+            false => Err(Error::KeyHidesLength),
+        }
     }
 
     /// The rules that were analysed.
@@ -62,14 +75,14 @@ impl<G: Game> Analysis<G> {
 
     /// The verdict for the player to move, or `None` if the state cannot be reached.
     pub fn verdict(&self, state: &G::State) -> Option<Verdict> {
-        self.states.verdict(&self.game.key(state))
+        self.solved.verdict(&self.game, &self.game.key(state))
     }
 
     play_by_verdicts!();
 
     /// One state for each key, nearest the start first, with its verdict.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Verdict)> {
-        self.states.iter()
+        self.solved.iter()
     }
 }
 

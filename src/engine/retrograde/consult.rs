@@ -1,7 +1,7 @@
 //! A table as a game: the same rules, with exact bounds wherever it has an entry.
 
 use super::{Analysis, Indexed, Tablebase};
-use crate::game::{Bounds, Game, Moves, Score, Sealed, Step, Verdict};
+use crate::game::{Bounds, Game, Moves, Score, Step, Verdict};
 
 /// What a table leaves as the game has it.
 macro_rules! same_rules {
@@ -73,8 +73,8 @@ macro_rules! played_to_win {
         }
 
         #[inline]
-        fn tabulated_verdict(&self, state: &G::State, _: Sealed) -> Option<Verdict> {
-            (self.verdict(state)).or_else(|| self.game().tabulated_verdict(state, Sealed))
+        fn known_verdict(&self, state: &G::State) -> Option<Verdict> {
+            (self.verdict(state)).or_else(|| self.game().known_verdict(state))
         }
     };
 }

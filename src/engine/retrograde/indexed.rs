@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Borrowed, Game};
+use crate::game::Game;
 
 /// A [`Game`] that numbers some or all of its states, so that a [`Tablebase`](crate::Tablebase)
 /// needs no keys.
@@ -23,27 +23,21 @@ pub trait Indexed: Game {
 }
 
 macro_rules! forward {
-    ($this:ident => $game:expr) => {
-        fn count(&$this) -> u64 {
-            $game.count()
+    ($($pointer:ty),*) => {$(
+        impl<G: Indexed + ?Sized> Indexed for $pointer {
+            fn count(&self) -> u64 {
+                G::count(self)
+            }
+            #[inline]
+            fn index(&self, state: &G::State) -> Option<u64> {
+                G::index(self, state)
+            }
+            #[inline]
+            fn state(&self, index: u64) -> Option<G::State> {
+                G::state(self, index)
+            }
         }
-
-        #[inline]
-        fn index(&$this, state: &Self::State) -> Option<u64> {
-            $game.index(state)
-        }
-
-        #[inline]
-        fn state(&$this, index: u64) -> Option<Self::State> {
-            $game.state(index)
-        }
-    };
+    )*};
 }
 
-impl<G: Indexed + ?Sized> Indexed for Arc<G> {
-    forward!(self => **self);
-}
-
-impl<G: Indexed + ?Sized> Indexed for Borrowed<'_, G> {
-    forward!(self => self.0);
-}
+forward!(&G, Box<G>, Arc<G>);

@@ -1,15 +1,18 @@
 //! Solving every state of a game, backward from its ends.
 
 mod analysis;
+mod backward;
+mod cells;
 mod consult;
-mod graph;
+mod entry;
 mod indexed;
+mod listing;
 mod play;
 mod ranking;
 mod tablebase;
 
 pub use analysis::Analysis;
-pub(crate) use graph::{Graph, States};
 pub use indexed::Indexed;
+pub(crate) use listing::{Listing, Solved};
 pub use ranking::{Combinations, Distributions};
 pub use tablebase::Tablebase;

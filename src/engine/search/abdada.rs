@@ -5,21 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::frame::Frame;
 use crate::engine::hashing::scale;
+use crate::engine::tuning::FAILURES_THAT_TELL;
 
-const CLAIM_SLOTS_PER_THREAD: usize = 512;
+const SLOTS_PER_THREAD: usize = 512;
 
-/// After this many of its moves have failed, a state is expected to fail altogether.
-const FAILURES_THAT_TELL: u32 = 2;
+/// The hashes of the states that threads are in. A clash loses one, which costs only time.
+pub(super) struct Busy(Vec<AtomicU64>);
 
-/// The hashes of the states that threads are in. A clash loses a claim, which costs only time.
-pub(super) struct Claims(Vec<AtomicU64>);
-
-impl Claims {
-    /// For a thread that works alone.
-    pub(super) const NONE: Self = Self(Vec::new());
-
+impl Busy {
     pub(super) fn new(threads: usize) -> Self {
-        let slots = 0..CLAIM_SLOTS_PER_THREAD * threads;
+        let slots = 0..SLOTS_PER_THREAD * threads;
         Self(slots.map(|_| AtomicU64::new(0)).collect())
     }
 

@@ -1,12 +1,12 @@
 //! A state on the line, and a state as it joins or leaves it.
 
-use super::table::Entry;
-use crate::engine::listing::Span;
+use super::transposition::Entry;
+use crate::engine::move_lists::Span;
 use crate::game::{Game, Link, Score, Step};
 
 /// A state whose moves are being tried.
 #[derive(Clone)]
-pub(super) struct Frame<S> {
+pub(crate) struct Frame<S> {
     pub(super) state: S,
     pub(super) threshold: Score,
     /// The highest bound that a move has given so far.
@@ -55,18 +55,6 @@ pub(super) struct Child<G: Game> {
     pub(super) threshold: Score,
     pub(super) key: G::Key,
     pub(super) hash: u64,
-}
-
-impl<G: Game> Child<G> {
-    #[inline(always)]
-    pub(super) fn new(step: Step<G::State>, threshold: Score, key: G::Key, hash: u64) -> Self {
-        Self {
-            step,
-            threshold,
-            key,
-            hash,
-        }
-    }
 }
 
 /// A state whose test has been decided.

@@ -2,15 +2,13 @@
 
 use super::abdada::PutOff;
 use super::frame::{Child, Decided, Frame};
-use super::learning::{Learner, Lesson};
-use super::measure::Measure;
-use super::memory::Memory;
-use super::relisting::Landmark;
-use super::table::{self, Entry};
+use super::ordering::{Learner, Node};
+use super::transposition::{self, Entry};
 use crate::engine::Error;
 use crate::engine::ancestors::Ancestors;
 use crate::engine::hashing::hash;
-use crate::engine::listing::{MoveStack, Span};
+use crate::engine::measure::Measure;
+use crate::engine::move_lists::{MoveStack, Selection, Span};
 use crate::game::{Bounds, Game, Ranked, Score, Step};
 use crate::limits::Budget;
 
@@ -18,11 +16,14 @@ const FIRST_FRAMES: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct Line<G: Game> {
+    pub(super) measure: Measure,
     frames: Vec<Frame<G::State>>,
     moves: MoveStack<G::Move>,
     ancestors: Ancestors<G::Key>,
     put_off: PutOff,
-    landmark: Landmark,
+    /// The place and the hash of the last move whose state was searched. The moves tried so far are
+    /// known only by their places, so a second listing must agree with the first in this.
+    landmark: (u32, u64),
     /// What orders the moves, unless they are to keep the game's order.
     pub(super) learner: Option<Box<Learner<G>>>,
     /// A move counts only once the game has answered for it, so a panic changes no later choice.
@@ -43,13 +44,17 @@ pub(super) struct AtHand<'a, G: Game> {
 }
 
 impl<G: Game> Line<G> {
-    pub(super) fn new() -> Self {
+    /// The most memory for a state or a move, while the arrays are doubling. A frame counts as both.
+    pub(super) const ITEM_BYTES: usize = size_of::<(Frame<G::State>, G::Key, [u64; 3], G::Move)>();
+
+    pub(super) fn new(measure: Measure) -> Self {
         Self {
+            measure,
             frames: Vec::new(),
             moves: MoveStack::new(),
             ancestors: Ancestors::new(),
             put_off: PutOff::default(),
-            landmark: Landmark::default(),
+            landmark: (0, 0),
             learner: None,
             nodes: 0,
             pause: 0,
@@ -102,7 +107,7 @@ impl<G: Game> Line<G> {
     /// The state at hand, unless it has passed its test or has no move left to try. A learner may
     /// use `probe` to decide some moves first.
     #[inline(always)]
-    pub(super) fn untried_moves<M: Measure>(
+    pub(super) fn untried_moves(
         &mut self,
         game: &G,
         mut probe: impl FnMut(&G::Key, Score) -> Option<Score>,
@@ -114,7 +119,7 @@ impl<G: Game> Line<G> {
             return Ok(None);
         }
         if !self.moves.holds(frame.moves) {
-            self.list_again::<M>(game, budget)?;
+            self.list_again(game, budget)?;
         }
         if (self.learner.as_ref()).is_some_and(|learner| learner.must_study(depth)) {
             self.study(game, &mut probe, budget)?;
@@ -143,8 +148,9 @@ impl<G: Game> Line<G> {
         else {
             return Ok(());
         };
-        learner.study(Lesson {
+        learner.study(Node {
             game,
+            measure: self.measure,
             candidates: self.moves.candidates,
             moves: self.moves.last(frame.moves),
             frame,
@@ -157,20 +163,18 @@ impl<G: Game> Line<G> {
 
     /// Adds a state to the line, with its moves not yet listed.
     #[inline(always)]
-    pub(super) fn descend<M: Measure>(
+    pub(super) fn descend(
         &mut self,
         child: Child<G>,
-        budget: &Budget<'_>,
+        budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
+        budget.room.weigh::<(G::State, G::Key)>(&child.key);
         // Each state before this one counts with the move that is being tried there.
-        budget.hold(2 * self.len() + 1)?;
-        if self.len() == self.frames.capacity() && self.frames.try_reserve(1).is_err() {
-            return Err(budget.too_large().into());
-        }
+        budget.room.hold(2 * self.len() + 1)?;
         self.ancestors.make_room();
         if self.ancestors.contains(child.hash, &child.key) {
             self.has_repeated = true;
-            if !M::MAY_REPEAT {
+            if self.measure == Measure::Points {
                 return Err(Error::Cycle);
             }
         }
@@ -182,16 +186,12 @@ impl<G: Game> Line<G> {
 
     /// Lists the moves of the state at hand. If it has none, its value is its final score.
     #[inline(always)]
-    pub(super) fn list_moves<M: Measure>(
-        &mut self,
-        game: &G,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Error> {
+    pub(super) fn list_moves(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
         let held = self.len();
         let frame = &mut self.frames[held - 1];
-        let moves = (self.moves).open(M::LISTING, game, &frame.state, held, budget)?;
+        let moves = (self.moves).open(selection(self.measure), game, &frame.state, held, budget)?;
         if moves.len == 0 {
-            frame.best = M::ended(game.final_score(&frame.state))?;
+            frame.best = self.measure.ended(game.final_score(&frame.state))?;
         }
         (frame.moves, frame.stop) = (moves, moves.len);
         self.expanded += 1;
@@ -200,18 +200,19 @@ impl<G: Game> Line<G> {
 
     /// Lists the moves of the state at hand, which a pause left unlisted or the line has let go.
     #[cold]
-    fn list_again<M: Measure>(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
+    fn list_again(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
         let held = self.len();
         let Frame { state, moves, .. } = &mut self.frames[held - 1];
         if *moves == Span::UNLISTED {
-            budget.hold(held)?;
-            return self.list_moves::<M>(game, budget);
+            budget.room.hold(held)?;
+            return self.list_moves(game, budget);
         }
-        (self.moves).reopen(M::LISTING, game, state, moves, held, budget)?;
+        (self.moves).reopen(selection(self.measure), game, state, moves, held, budget)?;
         if let Some(learner) = &self.learner {
             learner.restore(held - 1, self.moves.last(*moves));
         }
-        if !self.landmark.is_among(game, state, self.moves.last(*moves)) {
+        let step = game.play(state, self.moves.get(*moves, self.landmark.0));
+        if hash(&game.key(&step.next)) != self.landmark.1 {
             self.cut_to(0);
             return Err(Error::Inconsistent);
         }
@@ -220,18 +221,18 @@ impl<G: Game> Line<G> {
 
     /// Takes the state at hand off the line, and counts its move for the state before.
     #[inline(always)]
-    pub(super) fn ascend<M: Measure>(&mut self) -> Result<Decided<G::Key>, Error> {
+    pub(super) fn ascend(&mut self) -> Result<Decided<G::Key>, Error> {
         let [earlier @ .., frame] = &mut self.frames[..] else {
             unreachable!("a test is under way");
         };
-        let (bound, cost) = (frame.best, table::cost(self.nodes - frame.began));
+        let (bound, cost) = (frame.best, transposition::cost(self.nodes - frame.began));
         let bounds = match frame.moves.len {
             0 => Bounds::exact(bound),
             _ => Bounds::shown(bound, frame.threshold),
         };
         if let Some(parent) = earlier.last_mut() {
-            self.landmark.index = parent.next;
-            parent.count_move(M::worth(frame.link, bound)?);
+            self.landmark.0 = parent.next;
+            parent.count_move(self.measure.worth(frame.link, bound)?);
         }
         if let Some(learner) = &mut self.learner {
             learner.ascend(frame, earlier.len());
@@ -242,7 +243,7 @@ impl<G: Game> Line<G> {
         };
         self.frames.pop();
         let (key, hash) = (ancestor.key, ancestor.hash);
-        self.landmark.hash = hash;
+        self.landmark.1 = hash;
         let entry = Entry { key, bounds, cost };
         Ok(Decided { bound, hash, entry })
     }
@@ -261,10 +262,10 @@ impl<G: Game> Line<G> {
     pub(super) fn abandon_if_decided(
         &mut self,
         depth: usize,
-        memory: &mut dyn Memory<G::Key>,
+        look_up: impl FnOnce(u64, &G::Key) -> Option<Bounds>,
     ) -> bool {
         let ancestor = self.ancestors.get(depth);
-        let known = memory.get(ancestor.hash, &ancestor.key);
+        let known = look_up(ancestor.hash, &ancestor.key);
         let Some(bound) = known.and_then(|known| known.settle(self.frames[depth].threshold)) else {
             return false;
         };
@@ -273,6 +274,14 @@ impl<G: Game> Line<G> {
         let frame = &mut self.frames[depth];
         (frame.best, frame.stop) = (bound, 0);
         true
+    }
+
+    /// Gives back the memory of a long line that has ended.
+    pub(super) fn shrink(&mut self) {
+        if self.is_empty() && self.frames.capacity() > 1 << 12 {
+            (self.frames, self.moves, self.ancestors) =
+                (Vec::new(), MoveStack::new(), Ancestors::new());
+        }
     }
 
     /// Keeps only the first `depth` states.
@@ -287,5 +296,14 @@ impl<G: Game> Line<G> {
             self.moves.close(frame.moves);
             self.ancestors.pop();
         }
+    }
+}
+
+/// The moves to search. The candidates keep the value, but perhaps not the fastest win.
+#[inline(always)]
+fn selection(measure: Measure) -> Selection {
+    match measure {
+        Measure::Points => Selection::Searched,
+        Measure::Distance { .. } => Selection::CandidatesFirst,
     }
 }

@@ -1,55 +1,159 @@
-//! How the search uses its table: at once while that is small, and otherwise [deferred].
+//! How the search uses its transposition table: at once while that is small, and otherwise late.
 //!
-//! [deferred]: super::deferred
+//! One look at a large table, or at one that threads share, waits for memory as long as several
+//! nodes take, and most states take only a few nodes. So a state is first sought among the latest
+//! results, which stay in the processor's cache. It is looked up in the table, and later stored
+//! there, only once its search has lasted. Where look-ups often succeed, they are made at once
+//! after all.
 
+use super::abdada::Busy;
 use super::frame::Decided;
 use super::line::Line;
-use super::table::Table;
-use crate::game::{Game, Score};
+use super::transposition::{SharedTable, Table};
+use crate::engine::hashing::scale;
+use crate::engine::tuning::{CREDIT_FOR_A_HIT, LOOK_UP_AFTER, MOST_CREDIT, RECENT_SLOTS};
+use crate::game::{Bounds, Game, Score};
 
-pub(super) trait Lookups<G: Game> {
-    /// A bound that is known, and that decides a child's test.
-    fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score>;
+const NONE_WAITING: usize = usize::MAX;
 
-    /// Whether another thread seems to be searching this state.
-    #[inline(always)]
-    fn is_claimed(&self, _hash: u64) -> bool {
-        false
+/// What a thread keeps from one stretch of search to the next.
+#[derive(Clone)]
+pub(super) struct Recent<K> {
+    /// The latest results. Empty until it is needed.
+    slots: Vec<Option<(K, Bounds)>>,
+    credit: u32,
+    /// The depth from which the states on the line have yet to be looked up.
+    first_waiting: usize,
+}
+
+impl<K> Recent<K> {
+    pub(super) fn new() -> Self {
+        Self {
+            slots: Vec::new(),
+            credit: 0,
+            first_waiting: NONE_WAITING,
+        }
     }
 
-    /// Called on each descent, to make look-ups that were left for later. Returns whether one has
-    /// decided a state of the line, which is then the state at hand.
-    #[inline(always)]
-    fn catch_up(&mut self, _line: &mut Line<G>) -> bool {
-        false
-    }
-
-    /// Called on each ascent. Returns how many buckets were rebuilt to make room.
-    fn record(&mut self, decided: Decided<G::Key>) -> usize;
-
-    /// Whether the table has become too large for this way of using it.
-    #[inline(always)]
-    fn is_outgrown(&self) -> bool {
-        false
+    #[inline]
+    fn note_look_up(&mut self, hit: bool) {
+        self.credit = match hit {
+            true => MOST_CREDIT.min(self.credit + CREDIT_FOR_A_HIT),
+            false => self.credit.saturating_sub(1),
+        };
     }
 }
 
-/// Looks up and stores every state.
-pub(super) struct AtOnce<'a, K>(pub(super) &'a mut Table<K>);
+pub(super) enum Access<'a, K> {
+    Own(&'a mut Table<K>),
+    Shared(&'a SharedTable<K>, &'a Busy),
+}
 
-impl<G: Game> Lookups<G> for AtOnce<'_, G::Key> {
-    #[inline(always)]
-    fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score> {
-        self.0.get(hash, key)?.settle(threshold)
+pub(super) struct Lookups<'a, G: Game> {
+    access: Access<'a, G::Key>,
+    recent: &'a mut Recent<G::Key>,
+    /// Whether the last child to be probed is left to be looked up later.
+    is_deferred: bool,
+}
+
+impl<'a, G: Game> Lookups<'a, G> {
+    pub(super) fn new(
+        access: Access<'a, G::Key>,
+        recent: &'a mut Recent<G::Key>,
+        line: &Line<G>,
+    ) -> Self {
+        if recent.first_waiting >= line.len() {
+            recent.first_waiting = NONE_WAITING;
+        }
+        Self {
+            access,
+            recent,
+            is_deferred: false,
+        }
     }
 
+    /// A bound that is known, and that decides a child's test.
     #[inline(always)]
-    fn record(&mut self, decided: Decided<G::Key>) -> usize {
-        self.0.narrow(decided.hash, decided.entry)
+    pub(super) fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score> {
+        if let Access::Own(table) = &self.access
+            && !table.is_large()
+        {
+            return table.get(hash, key)?.settle(threshold);
+        }
+        if let Some(Some((held, known))) = self.recent.slots.get(scale(hash, RECENT_SLOTS))
+            && held == key
+            && let Some(bound) = known.settle(threshold)
+        {
+            return Some(bound);
+        }
+        self.is_deferred = self.recent.first_waiting != NONE_WAITING || self.recent.credit == 0;
+        if self.is_deferred {
+            return None;
+        }
+        let bound = self
+            .get(hash, key)
+            .and_then(|known| known.settle(threshold));
+        self.recent.note_look_up(bound.is_some());
+        bound
     }
 
+    #[inline(never)]
+    fn get(&self, hash: u64, key: &G::Key) -> Option<Bounds> {
+        match &self.access {
+            Access::Own(table) => table.get(hash, key),
+            Access::Shared(table, _) => table.get(hash, key),
+        }
+    }
+
+    /// Whether another thread seems to be searching this state.
     #[inline(always)]
-    fn is_outgrown(&self) -> bool {
-        self.0.is_large()
+    pub(super) fn is_busy(&self, hash: u64) -> bool {
+        matches!(self.access, Access::Shared(_, busy) if busy.has(hash))
+    }
+
+    /// Called on each descent, to make the look-ups that are now due. Returns whether one has
+    /// decided a state of the line, which is then the state at hand.
+    #[inline(always)]
+    pub(super) fn catch_up(&mut self, line: &mut Line<G>) -> bool {
+        if !self.is_deferred {
+            return false;
+        }
+        let mut depth = self.recent.first_waiting.min(line.len() - 1);
+        while line.nodes_under(depth) >= LOOK_UP_AFTER {
+            if line.abandon_if_decided(depth, |hash, key| self.get(hash, key)) {
+                self.recent.first_waiting = NONE_WAITING;
+                self.recent.note_look_up(true);
+                return true;
+            }
+            depth += 1;
+        }
+        self.recent.first_waiting = depth;
+        false
+    }
+
+    /// Called on each ascent from `depth`. Returns how many buckets were rebuilt to make room.
+    #[inline(always)]
+    pub(super) fn record(
+        &mut self,
+        Decided { hash, entry, .. }: Decided<G::Key>,
+        depth: usize,
+    ) -> usize {
+        if !matches!(&self.access, Access::Own(table) if !table.is_large()) {
+            let recent = &mut *self.recent;
+            if recent.slots.is_empty() {
+                recent.slots = vec![None; RECENT_SLOTS];
+            }
+            recent.slots[scale(hash, RECENT_SLOTS)] = Some((entry.key.clone(), entry.bounds));
+            if recent.first_waiting <= depth {
+                if recent.first_waiting == depth {
+                    recent.first_waiting = NONE_WAITING;
+                }
+                return 0;
+            }
+        }
+        match &mut self.access {
+            Access::Own(table) => table.narrow(hash, entry),
+            Access::Shared(table, _) => table.narrow(hash, entry),
+        }
     }
 }

@@ -1,32 +1,32 @@
-//! Solving a game that always ends, by negamax over a table of bounds.
+//! Solving a game from one state, by negamax over a transposition table.
+//!
+//! [`Solver::value`] has the [`Mtd`] driver narrow the bounds on a state. That runs
+//! [null-window](null_window) tests, and each of those is a call of [`negamax`](negamax::negamax).
 
 mod abdada;
-mod deferred;
-mod entries;
+mod driver;
+mod finishing;
 mod frame;
-mod learning;
 mod line;
 mod lookups;
-mod measure;
-mod memory;
+mod mtd;
 mod negamax;
+mod null_window;
+mod ordering;
 mod parallel;
-mod prover;
-mod query;
-mod relisting;
 #[cfg(feature = "serde")]
 mod saved;
-mod searcher;
+mod searches;
 mod solver;
 mod suggest;
-mod table;
 mod team;
-mod tester;
+mod transposition;
 mod verdicts;
 mod walk;
 
+pub(crate) use mtd::{Goal, Mtd};
+pub(crate) use null_window::NullWindow;
 pub use parallel::ParallelSolver;
-pub(crate) use prover::{Goal, Prover};
 pub use solver::Solver;
 pub use suggest::Suggestion;
-pub(crate) use verdicts::{Judge, Lengths};
+pub(crate) use verdicts::VerdictSearch;

@@ -13,30 +13,28 @@
 use super::frame::Child;
 use super::line::Line;
 use super::lookups::Lookups;
-use super::measure::Measure;
 use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::game::{Game, Score};
 use crate::limits::Budget;
 
-/// Goes on with the test at the root of `line`, and returns its bound. `None` is a pause, which
-/// the table or the line may ask for. The measure `M` says what a value is: points, or the length
-/// of a win.
-#[inline]
-pub(super) fn negamax<G: Game, M: Measure>(
+/// Goes on with the test at the root of `line`, and returns its bound. `None` is a pause, which the
+/// line may ask for. The line's measure says what a value is: points, or the distance to mate.
+#[inline(never)]
+pub(super) fn negamax<G: Game>(
     game: &G,
     line: &mut Line<G>,
-    table: &mut impl Lookups<G>,
+    table: &mut Lookups<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Score>, Error> {
     loop {
-        match play_and_probe::<G, M>(game, line, table, budget)? {
+        match play_and_probe(game, line, table, budget)? {
             // Another thread is searching this child, so come back to it after the others.
-            Some(child) if table.is_claimed(child.hash) && line.put_off(&child) => {}
+            Some(child) if table.is_busy(child.hash) && line.put_off(&child) => {}
 
             // Descend: the child's test must be searched, so it becomes the state at hand.
             Some(child) => {
-                line.descend::<M>(child, budget)?;
+                line.descend(child, budget)?;
                 // A large table is looked at late, and may then decide a state of the line.
                 if table.catch_up(line) {
                     continue;
@@ -44,7 +42,7 @@ pub(super) fn negamax<G: Game, M: Measure>(
                 if line.is_due_to_pause() {
                     return Ok(None);
                 }
-                line.list_moves::<M>(game, budget)?;
+                line.list_moves(game, budget)?;
             }
 
             // A move that was put off gets its turn.
@@ -52,15 +50,11 @@ pub(super) fn negamax<G: Game, M: Measure>(
 
             // Ascend: the state at hand is decided. Its parent and the table get its bound.
             None => {
-                let decided = line.ascend::<M>()?;
+                let decided = line.ascend()?;
                 let bound = decided.bound;
-                budget.worked(table.record(decided));
+                budget.worked(table.record(decided, line.len()));
                 if line.is_empty() {
                     return Ok(Some(bound));
-                }
-                // The caller goes on with the look-ups that suit a large table.
-                if table.is_outgrown() {
-                    return Ok(None);
                 }
             }
         }
@@ -70,15 +64,16 @@ pub(super) fn negamax<G: Game, M: Measure>(
 /// Tries the moves of the state at hand, for as long as their tests need no search. Returns the
 /// first child that does need one, or `None` once a move reaches the threshold or none is left.
 #[inline(always)]
-fn play_and_probe<G: Game, M: Measure>(
+fn play_and_probe<G: Game>(
     game: &G,
     line: &mut Line<G>,
-    table: &mut impl Lookups<G>,
+    table: &mut Lookups<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Child<G>>, Error> {
+    let measure = line.measure;
     // This lists the moves if that has not been done, and has any learner put them in order.
     let probe = |key: &G::Key, threshold| table.probe(hash(key), key, threshold);
-    let Some(at_hand) = line.untried_moves::<M>(game, probe, budget)? else {
+    let Some(at_hand) = line.untried_moves(game, probe, budget)? else {
         return Ok(None);
     };
     let frame = at_hand.frame;
@@ -87,23 +82,30 @@ fn play_and_probe<G: Game, M: Measure>(
 
         // Play. Where the turn passes, the threshold is turned round to the other side's view.
         let step = game.play(&frame.state, &ranked.mv);
-        let threshold = M::threshold(step.link, frame.threshold)?;
+        let threshold = measure.threshold(step.link, frame.threshold)?;
 
         // Probe: ask the game's own bounds, and then the table.
-        let bound = match M::at_sight(game, &step.next, threshold) {
+        let bound = match measure.at_sight(game, &step.next, threshold) {
             Some(bound) => bound,
             None => {
                 let key = game.key(&step.next);
                 let hash = hash(&key);
                 match table.probe(hash, &key, threshold) {
                     Some(bound) => bound,
-                    None => return Ok(Some(Child::new(step, threshold, key, hash))),
+                    None => {
+                        return Ok(Some(Child {
+                            step,
+                            threshold,
+                            key,
+                            hash,
+                        }));
+                    }
                 }
             }
         };
 
         // The bound is turned back to the mover's view, as it is on ascending.
-        frame.count_move(M::worth(step.link, bound)?);
+        frame.count_move(measure.worth(step.link, bound)?);
         *at_hand.nodes += 1;
         if frame.has_passed() {
             break;

@@ -47,8 +47,9 @@ where
     G: Game<State: Send, Move: Send, Key: Send> + Sync,
 {
     fn from(mut solver: Solver<G>) -> Self {
-        solver.tester.run_team = Some(team::run);
-        solver.inquiry.judge.tester.run_team = Some(team::run);
+        for search in solver.searches.both() {
+            search.run_team = Some(team::run);
+        }
         solver.limits = solver.limits.or_all_cores();
         Self { solver }
     }
@@ -72,14 +73,7 @@ impl<G: Game> ParallelSolver<G> {
         Self { solver }
     }
 
-    /// As [`Solver::table_bytes`].
-    #[must_use]
-    pub fn table_bytes(self, bytes: usize) -> Self {
-        let solver = self.solver.table_bytes(bytes);
-        Self { solver }
-    }
-
-    limit_builders!(solver.limits: threads, time_limit, node_limit, size_limit, cancel_with, on_progress);
+    limit_builders!(solver.limits: threads, time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 }
 
 impl<G: Game> Deref for ParallelSolver<G> {

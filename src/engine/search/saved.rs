@@ -6,24 +6,22 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
-use super::entries::admits_a_value;
-use super::prover::Decider;
-use super::table::{Entry, Table};
-use super::verdicts::{Lengths, Use};
-use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter, check_readable};
+use super::mtd::Search;
+use super::searches::Needs;
+use super::transposition::{Entry, Table};
+use crate::engine::measure::Measure;
+use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
 use crate::game::{Bounds, Game, Score};
 
-/// A solver with no verdicts writes version 1, which every release reads. Version 2 has before each
-/// record whether it is of a verdict.
+/// Version 1 has only values. Version 2 has before each record whether it is of a verdict.
 const FORMAT: Format = Format {
     kind: "solver",
     version: 2,
 };
 
-/// An entry as it is saved. An open end is `None`, which takes one byte.
+/// What follows the key in a record. An open end is `None`, which takes one byte.
 #[derive(Serialize, Deserialize)]
-struct Record<K> {
-    key: K,
+struct Known {
     lower: Option<Score>,
     upper: Option<Score>,
     cost: u8,
@@ -35,35 +33,30 @@ impl<G: Game> Solver<G> {
     ///
     /// # Errors
     ///
-    /// If the writer fails, or a key cannot be serialised or could be seen never to load.
+    /// If the writer fails, or a key would not be read back as it is.
     pub fn save(&self, writer: impl Write, label: &str) -> Result<(), StreamError>
     where
-        G::Key: Serialize,
+        G::Key: Serialize + DeserializeOwned,
     {
-        let judge = &self.inquiry.judge;
-        let listed = (judge.listed()).map(|(key, bounds)| Entry {
-            key,
-            bounds,
-            cost: 0,
-        });
-        let mut verdicts = judge.tester.table.entries().chain(listed).peekable();
-        let version = 1 + u32::from(verdicts.peek().is_some());
-        let mut stream = StreamWriter::start(writer, Format { version, ..FORMAT }, label)?;
-        let values = self.tester.table.entries().map(|entry| (false, entry));
-        for (is_verdict, Entry { key, bounds, cost }) in
-            values.chain(verdicts.map(|entry| (true, entry)))
-        {
-            check_readable(key)?;
-            let record = Record {
-                key,
-                lower: Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower),
-                upper: Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper),
-                cost,
-            };
-            match version {
-                1 => stream.push(&record)?,
-                _ => stream.push(&(is_verdict, record))?,
-            }
+        let mut stream = StreamWriter::start(writer, FORMAT, label)?;
+        let mut push = |is_verdict: bool, Entry { key, bounds, cost }: Entry<&G::Key>| {
+            let lower = Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower);
+            let upper = Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper);
+            stream.push_keyed(is_verdict, key, Known { lower, upper, cost })
+        };
+        let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
+        (values.table.entries()).try_for_each(|entry| push(false, entry))?;
+        (verdicts.ahead.table.entries()).try_for_each(|entry| push(true, entry))?;
+        for (state, verdict) in verdicts.solved.iter().flat_map(|solved| solved.iter()) {
+            let (key, bounds) = (&self.game().key(state), Bounds::exact(verdict.distance()));
+            push(
+                true,
+                Entry {
+                    key,
+                    bounds,
+                    cost: 0,
+                },
+            )?;
         }
         stream.finish()
     }
@@ -72,7 +65,8 @@ impl<G: Game> Solver<G> {
     /// keeps its own cap, and drops the cheapest entries if they do not all fit.
     ///
     /// The entries wait in a second table, with the same cap, until the whole stream has been
-    /// checked. A solver that knows nothing yet takes that table as its own.
+    /// checked. A solver that knows nothing yet takes that table as its own. Work of other rules is
+    /// for the [guard](crate::manual::keys) to find, at the next query.
     ///
     /// # Errors
     ///
@@ -83,44 +77,43 @@ impl<G: Game> Solver<G> {
         G::Key: DeserializeOwned,
     {
         let mut stream = StreamReader::open(reader, FORMAT, label)?;
-        let has_verdicts = stream.version() > 1;
-        let needed = if has_verdicts {
-            Use::Verdicts
-        } else {
-            Use::Values
-        };
-        self.fit_tables(needed);
-        let judge = &mut self.inquiry.judge;
-        let mut values = Table::new(self.tester.table.cap());
-        let mut verdicts = Table::new(judge.tester.table.cap());
-        while let Some((is_verdict, record)) = match has_verdicts {
-            true => stream.next::<(bool, Record<G::Key>)>()?,
-            false => stream.next()?.map(|record| (false, record)),
+        let searches = &mut self.searches;
+        searches.share_memory(&self.limits, Needs::Values);
+        let mut loaded = [(); 2].map(|()| Table::new(searches.values.search.table.cap()));
+        while let Some((is_verdict, key, Known { lower, upper, cost })) = match stream.version() {
+            1 => stream.next()?.map(|(key, known)| (false, key, known)),
+            _ => stream.next::<(bool, G::Key, Known)>()?,
         } {
-            let Record {
-                key,
-                lower,
-                upper,
-                cost,
-            } = record;
             let bounds = Bounds::between(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
-            let (loaded, known) = match is_verdict {
-                true => (
-                    &mut verdicts,
-                    judge.remembered(&key).intersect(Lengths::ANY),
-                ),
-                false => (&mut values, self.tester.remembered(&key)),
+            let known = match is_verdict {
+                true => (searches.verdicts.search.remembered(&searches.game, &key))
+                    .intersect(Measure::VERDICT.range()),
+                false => searches.values.search.remembered(&searches.game, &key),
             };
-            if !admits_a_value(bounds.intersect(known)) {
+            if !bounds.intersect(known).admits_a_value() {
                 return Err(StreamError::mismatch(
                     "it contradicts a bound that is known",
                 ));
             }
-            loaded.add(Entry { key, bounds, cost });
+            // The first record of a second kind halves the room for each.
+            let kind = usize::from(is_verdict);
+            if loaded[kind].is_empty() && !loaded[1 - kind].is_empty() {
+                let half = searches.values.search.table.cap().share(1, 2);
+                loaded.iter_mut().for_each(|table| table.set_cap(half));
+            }
+            loaded[kind].add(Entry { key, bounds, cost });
         }
-        self.tester.table.merge(values);
-        judge.tester.table.merge(verdicts);
-        self.fit_tables(needed);
+        let needs = if loaded[1].is_empty() {
+            Needs::Values
+        } else {
+            Needs::Verdicts
+        };
+        for (search, loaded) in searches.both().into_iter().zip(loaded) {
+            search.table.merge(loaded);
+        }
+        searches.share_memory(&self.limits, needs);
+        searches.values.watch.trust(Measure::Points);
+        searches.verdicts.watch.trust(Measure::VERDICT);
         Ok(())
     }
 }

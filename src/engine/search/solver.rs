@@ -1,19 +1,20 @@
 //! The public face of the negamax search.
 
-use std::cell::Cell;
 use std::fmt;
 use std::hash::Hash;
 
-use super::measure::Points;
-use super::prover::{Goal, Prover};
-use super::query::{Agenda, Query, ask};
-use super::suggest::{Adviser, Suggestion};
-use super::table::Cap;
-use super::tester::Tester;
-use super::verdicts::{Inquiry, Judge, Lengths, Use};
+use super::finishing::Finisher;
+use super::mtd::{Goal, Mtd, Search};
+use super::null_window::NullWindow;
+use super::ordering::Learner;
+use super::searches::{Needs, Searches};
+use super::suggest::{Call, Suggester, Suggestion};
+use super::verdicts::VerdictSearch;
+use super::walk::{Aim, Walker};
+use crate::engine::measure::Measure;
 use crate::engine::{Error, Statistics};
-use crate::game::{Bounds, Game, Score, Verdict};
-use crate::limits::{Budget, Limits, Tally, limit_builders};
+use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
+use crate::limits::{Limits, Tally, limit_builders};
 
 /// Solves a [`Game`] exactly, and remembers what it proves from one call to the next.
 ///
@@ -25,7 +26,9 @@ use crate::limits::{Budget, Limits, Tally, limit_builders};
 ///   and the search goes on from the node where it stopped. So it does after a caught panic in
 ///   the game.
 /// - [`Error::Cycle`] if the search meets a repetition; [`verdict`](Self::verdict) allows one.
-/// - [`Error::Overflow`], [`Error::TooLarge`] and [`Error::Inconsistent`].
+/// - [`Error::KeyHidesValue`], [`Error::ForeignWork`] or [`Error::Inconsistent`] if the
+///   [guard](crate::manual::keys) finds that its table cannot be believed. Those last.
+/// - [`Error::Overflow`] and [`Error::TooLarge`].
 ///
 /// # Examples
 ///
@@ -43,12 +46,9 @@ use crate::limits::{Budget, Limits, Tally, limit_builders};
 /// ```
 #[derive(Clone)]
 pub struct Solver<G: Game> {
-    game: G,
-    pub(super) tester: Tester<G, Points>,
-    /// What the last query left unfinished.
-    agenda: Option<Agenda<G>>,
-    pub(super) inquiry: Inquiry<G>,
-    adviser: Adviser<G>,
+    pub(super) searches: Searches<G>,
+    finisher: Finisher<G>,
+    suggester: Suggester<G>,
     pub(super) limits: Limits,
     nodes: u64,
 }
@@ -57,11 +57,9 @@ impl<G: Game> Solver<G> {
     /// A solver with no limit on time or nodes. It allocates nothing until it searches.
     pub fn new(game: G) -> Self {
         Self {
-            game,
-            tester: Tester::new(),
-            agenda: None,
-            inquiry: Inquiry::new(),
-            adviser: Adviser::new(),
+            searches: Searches::new(game),
+            finisher: Finisher::new(),
+            suggester: Suggester::new(),
             limits: Limits::new(),
             nodes: 0,
         }
@@ -81,148 +79,144 @@ impl<G: Game> Solver<G> {
     where
         G::Move: Eq + Hash,
     {
-        self.tester.learn_order();
-        self.inquiry.judge.tester.learn_order();
-        self
-    }
-
-    /// Empties the table and caps it at `entries`, in place of any earlier cap. The default is as
-    /// many as fill 256 MiB, but at least 2²³.
-    ///
-    /// An entry takes 16 bytes with a key of up to 8, and 32 with a key of up to 24; 17 more until
-    /// there are 2¹⁹, and 16 more for a verdict. The table grows as needed. From about
-    /// three-quarters of its cap, it forgets the entries that took least work. That costs time, and
-    /// never changes an answer.
-    ///
-    /// Values and verdicts have a table each. Once both are in use, they halve a cap that is given.
-    #[must_use]
-    pub fn table_cap(self, entries: usize) -> Self {
-        self.with_cap(Cap {
-            entries,
-            ..Cap::NONE
-        })
-    }
-
-    /// Empties the table and caps it at `bytes`, in place of any earlier cap. Memory that keys
-    /// own, as a `Vec` does, is not counted.
-    #[must_use]
-    pub fn table_bytes(self, bytes: usize) -> Self {
-        self.with_cap(Cap { bytes, ..Cap::NONE })
-    }
-
-    /// Treats a table of more than `entries` as large, so that a small test can reach that path.
-    #[doc(hidden)]
-    #[must_use]
-    pub fn large_table_from(mut self, entries: usize) -> Self {
-        for table in [&mut self.tester.table, &mut self.inquiry.judge.tester.table] {
-            table.most_small = table.most_small.min(entries);
+        for search in self.searches.both() {
+            search.new_learner = Some(Learner::new);
+            search.leader.line.cut_to(0);
         }
         self
     }
 
-    fn with_cap(mut self, cap: Cap) -> Self {
-        self.limits.take_byte_cap();
-        self.tester.table.clear();
-        self.inquiry.judge.tester.table.clear();
-        self.inquiry.cap = Some(cap);
+    /// Empties the transposition table and caps it at `entries`. The default is as many as fill
+    /// 256 MiB. From about three-quarters of its cap, it forgets the entries that took least work.
+    /// That costs time, and never changes an answer.
+    ///
+    /// [The manual](crate::manual::limits) gives the size of an entry.
+    #[must_use]
+    pub fn table_cap(mut self, entries: usize) -> Self {
+        self.searches.entries = Some(entries);
+        (self.searches.both().into_iter()).for_each(|search| search.table.clear());
         self
     }
 
-    /// Brings the tables within the cap, for a call that needs these.
-    pub(super) fn fit_tables(&mut self, needed: Use) {
-        if let Some(bytes) = self.limits.take_byte_cap() {
-            self.inquiry.cap = Some(Cap { bytes, ..Cap::NONE });
-        }
-        self.inquiry.fit_tables(&mut self.tester.table, needed);
-    }
-
-    limit_builders!(limits: time_limit, node_limit, size_limit, cancel_with, on_progress);
+    limit_builders!(limits: time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 
     /// The rules being solved.
     pub fn game(&self) -> &G {
-        &self.game
+        &self.searches.game
     }
 
     /// The work done since the solver was made.
     pub fn statistics(&self) -> Statistics {
-        let (values, lengths) = (&self.tester, &self.inquiry.judge.tester);
-        let expanded = values.expanded() + lengths.expanded();
-        Statistics::new(
-            self.nodes,
-            expanded,
-            values.table.len() + lengths.table.len(),
-        )
+        let (values, verdicts) = (
+            &self.searches.values.search,
+            &self.searches.verdicts.search.ahead,
+        );
+        let entries = values.table.len() + verdicts.table.len();
+        Statistics::new(self.nodes, values.expanded() + verdicts.expanded(), entries)
     }
 
     /// The memory that the table takes now, in bytes, less any that its keys own.
     pub fn table_memory(&self) -> usize {
-        self.tester.table.bytes() + self.inquiry.judge.tester.table.bytes()
+        self.searches.values.search.table.bytes()
+            + self.searches.verdicts.search.ahead.table.bytes()
+    }
+
+    /// Every key in the table, with the bounds proved on its value, in no particular order.
+    pub fn entries(&self) -> impl Iterator<Item = (&G::Key, Bounds)> {
+        (self.searches.values.search.table.entries()).map(|entry| (entry.key, entry.bounds))
+    }
+
+    /// Tells the solver that the value of a key lies within `bounds`. Only the
+    /// [guard](crate::manual::keys) checks that. It may be forgotten like any entry once the table
+    /// is crowded.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Inconsistent`] if no value lies within both these bounds and the table's. Then
+    /// nothing changes.
+    pub fn seed(&mut self, key: G::Key, bounds: Bounds) -> Result<(), Error> {
+        let searches = &mut self.searches;
+        let bounds = bounds.intersect(searches.values.search.remembered(&searches.game, &key));
+        if !bounds.admits_a_value() {
+            return Err(Error::Inconsistent);
+        }
+        searches.share_memory(&self.limits, Needs::Values);
+        searches.values.search.table.remember(key, bounds);
+        searches.values.watch.trust(Measure::Points);
+        Ok(())
     }
 
     /// The net score still to come for the player to move, if both sides play perfectly.
     pub fn value(&mut self, state: &G::State) -> Result<Score, Error> {
-        self.ask(state, |query, _, _| query.value())
+        self.ask_value(state, |mtd, _| Ok(mtd.solve(Goal::Value)?.lower))
     }
 
     /// Whether the value is at least `threshold`. This takes one search, where
     /// [`value`](Self::value) may take several.
     pub fn at_least(&mut self, state: &G::State, threshold: Score) -> Result<bool, Error> {
-        self.ask(state, |query, _, _| query.at_least(threshold))
+        let known = self.ask_value(state, |mtd, _| mtd.solve(Goal::Reach(threshold)))?;
+        Ok(known.lower >= threshold.max(LOWEST_THRESHOLD))
     }
 
     /// The first best move in the game's own order, or `None` if the game is over.
     ///
-    /// The choice does not depend on the table or on earlier queries.
+    /// The choice does not depend on the table or on earlier queries, unless the game is won and is
+    /// seen to loop. Then it is a best move that brings the game to its end.
     pub fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.ask(state, |query, _, _| query.best_move())
+        self.choose(state, Goal::Value)
     }
 
     /// The first move worth more than 0, or `None` if there is none. This spares the search for
-    /// the exact value that [`best_move`](Self::best_move) makes.
+    /// the exact value that [`best_move`](Self::best_move) makes, and it too ends a game that loops.
     pub fn winning_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.ask(state, |query, _, _| query.winning_move())
+        self.choose(state, Goal::Reach(1))
     }
 
-    /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
+    /// The moves of both sides to the end of the game, each the first best one.
     pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
-        self.ask(state, |query, _, _| query.best_line())
+        self.ask_value(state, |mtd, walker| {
+            let value = mtd.solve(Goal::Value)?.lower;
+            mtd.budget.check()?;
+            walker.line(mtd, Aim::Line(value))
+        })
     }
 
     /// Every legal move, in the game's order, with its value to the player who makes it.
     pub fn move_values(&mut self, state: &G::State) -> Result<Vec<(G::Move, Score)>, Error> {
-        self.ask(state, |query, _, _| query.move_values())
+        self.ask_value(state, |mtd, walker| walker.move_values(mtd))
     }
 
     /// Who wins and in how many moves, in a game that may loop. Endless play is a draw, and the
     /// verdict is the one that [`Analysis`](crate::Analysis) gives.
     ///
     /// A win or a loss is found by looking ahead, without listing the game. A draw is reported only
-    /// when proved, which lists a strategy for each side within the size limit.
+    /// when proved, which lists a strategy for each side.
     /// [The manual](crate::manual::loops) has an example.
     ///
     /// # Errors
     ///
     /// Never [`Error::Cycle`], but [`Error::ScoringMove`] for a move with a gain. States with one
-    /// key must last equally long; [`Error::KeyHidesLength`] says that they were seen not to.
+    /// key must last equally long, or the [guard](crate::manual::keys) gives [`Error::KeyHidesLength`].
     pub fn verdict(&mut self, state: &G::State) -> Result<Verdict, Error> {
-        self.inquire(state, Goal::Value, |_, known| {
-            Ok(Lengths::verdict(known.lower))
-        })
+        let known = self.ask_verdict(state, |mtd, _| mtd.solve(Goal::Value))?;
+        Ok(Verdict::at_distance(known.lower))
     }
 
     /// Whether the player to move can force a win within so many moves, counting both sides'. It
     /// looks no further ahead than that. The errors are those of [`verdict`](Self::verdict).
     pub fn wins_within(&mut self, state: &G::State, moves: u32) -> Result<bool, Error> {
-        let threshold = Lengths::value(Verdict::Win(moves));
-        self.inquire(state, Goal::Reach(threshold), |_, known| {
-            Ok(known.lower >= threshold)
-        })
+        let threshold = Verdict::Win(moves).distance();
+        let known = self.ask_verdict(state, |mtd, _| mtd.solve(Goal::Reach(threshold)))?;
+        Ok(known.lower >= threshold)
     }
 
     /// The first legal move that wins soonest, or else keeps the draw, or else loses latest. `None`
     /// if the game is over. The errors are those of [`verdict`](Self::verdict).
     pub fn fastest_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.inquire(state, Goal::Value, |query, _| query.best_move())
+        self.ask_verdict(state, |mtd, walker| {
+            let value = mtd.solve(Goal::Value)?.lower;
+            Ok(walker.line(mtd, Aim::Move(value))?.pop())
+        })
     }
 
     /// A legal move within the limits, or `None` if the game is over.
@@ -232,8 +226,8 @@ impl<G: Game> Solver<G> {
     /// win, which is to be worth more than 0, is never passed up for a guess. Asking again about
     /// the same state goes on with both searches.
     ///
-    /// In a game that is seen to loop, the proof is that of the [`fastest_move`](Self::fastest_move),
-    /// so a won game comes to its end.
+    /// In a game that is seen to loop, the proof is that of the fastest win by the highest score, so
+    /// a won game comes to its end.
     ///
     /// ```
     /// use perfect_play::Solver;
@@ -250,68 +244,65 @@ impl<G: Game> Solver<G> {
     /// Never [`Error::Stopped`]. Under a time limit, a node limit or a cancel handle, a cycle in a
     /// game that scores or a line too long to hold ends only the proof, and a move is still given.
     pub fn suggest(&mut self, state: &G::State) -> Result<Option<Suggestion<G::Move>>, Error> {
-        self.ask(state, |query, adviser, inquiry| {
-            adviser.suggest(query, inquiry)
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
+        self.suggester.suggest(Call {
+            searches: &mut self.searches,
+            finisher: &mut self.finisher,
+            meter: &tally.meter,
+            state,
+            fastest: None,
         })
     }
 
-    /// Meets `goal` for `state`, then lends out the solver for further questions under the same
+    /// Meets `goal` for `state`, then lends out the search for further questions under the same
     /// limits.
     pub(crate) fn prove<T>(
         &mut self,
         state: &G::State,
         goal: Goal,
-        then: impl FnOnce(&mut Prover<'_, G>, Bounds) -> Result<T, Error>,
+        mut then: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, Bounds) -> T,
     ) -> Result<T, Error> {
-        self.ask(state, |query, _, _| {
-            let known = query.learn(goal)?;
-            then(query.prover, known)
+        self.searches.is_crowded = true;
+        self.ask_value(state, |mtd, _| {
+            let known = mtd.solve(goal)?;
+            mtd.search.line_bytes /= 4;
+            Ok(then(mtd, known))
         })
     }
 
-    /// Finds the verdict of `state`, then lends out the solver for further questions about verdicts
-    /// under the same limits.
+    /// As [`prove`](Self::prove), for the verdict of `state`.
     pub(crate) fn prove_verdict<T>(
         &mut self,
         state: &G::State,
-        then: impl FnOnce(&mut Prover<'_, G, Judge<G>>, Verdict) -> Result<T, Error>,
+        then: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, Verdict) -> T,
     ) -> Result<T, Error> {
-        self.inquire(state, Goal::Value, |query, known| {
-            then(query.prover, Lengths::verdict(known.lower))
+        self.ask_verdict(state, |mtd, _| {
+            let verdict = Verdict::at_distance(mtd.solve(Goal::Value)?.lower);
+            Ok(then(mtd, verdict))
         })
     }
 
-    fn ask<T>(
+    fn ask_value<T>(
         &mut self,
         state: &G::State,
-        question: impl FnOnce(
-            &mut Query<'_, '_, G, Tester<G, Points>>,
-            &mut Adviser<G>,
-            &mut Inquiry<G>,
-        ) -> Result<T, Error>,
+        question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.fit_tables(Use::Values);
-        let told = Cell::new(Bounds::ANY);
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        let mut prover = Prover {
-            game: &self.game,
-            budget: Budget::new(&tally.meter).reporting(&told),
-            decider: &mut self.tester,
-        };
-        ask(&mut prover, state, &mut self.agenda, &told, |query| {
-            question(query, &mut self.adviser, &mut self.inquiry)
-        })
+        self.searches.ask_value(&tally.meter, state, question)
     }
 
-    fn inquire<T>(
+    fn ask_verdict<T>(
         &mut self,
         state: &G::State,
-        goal: Goal,
-        then: impl FnOnce(&mut Query<'_, '_, G, Judge<G>>, Bounds) -> Result<T, Error>,
+        question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.fit_tables(Use::Verdicts);
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        (self.inquiry).ask(&self.game, state, goal, Budget::new(&tally.meter), then)
+        self.searches.ask_verdict(&tally.meter, state, 1, question)
+    }
+
+    fn choose(&mut self, state: &G::State, goal: Goal) -> Result<Option<G::Move>, Error> {
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
+        (self.finisher).choose(&mut self.searches, &tally.meter, state, goal)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use super::measure::Measure;
-use super::prover::{Decider, Goal, Prover};
+use super::mtd::{Goal, Mtd, Search, Subject};
 use crate::engine::Error;
-use crate::engine::listing::Listing;
+use crate::engine::measure::Measure;
+use crate::engine::move_lists::Selection;
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
 use crate::limits::{Budget, Stop};
 
@@ -23,11 +23,70 @@ pub(super) enum Aim {
     Values,
 }
 
+/// The walk that a call has left unfinished, if any.
+#[derive(Clone)]
+pub(super) struct Walker<G: Game> {
+    walk: Option<Walk<G>>,
+    trail: Trail<G::Key>,
+}
+
+impl<G: Game> Walker<G> {
+    pub(super) fn new() -> Self {
+        let (walk, trail) = (None, Trail::new());
+        Self { walk, trail }
+    }
+
+    /// The moves that meet `aim`, in playing order.
+    pub(super) fn line<S: Search<G>>(
+        &mut self,
+        mtd: &mut Mtd<'_, G, S>,
+        aim: Aim,
+    ) -> Result<Vec<G::Move>, Error> {
+        Ok(self.walk(mtd, aim)?.line)
+    }
+
+    pub(super) fn move_values<S: Search<G>>(
+        &mut self,
+        mtd: &mut Mtd<'_, G, S>,
+    ) -> Result<Vec<(G::Move, Score)>, Error> {
+        mtd.budget.check()?;
+        let Walk { moves, values, .. } = self.walk(mtd, Aim::Values)?;
+        Ok(moves
+            .into_iter()
+            .map(|ranked| ranked.mv)
+            .zip(values)
+            .collect())
+    }
+
+    /// A walk left by an earlier call began at a state with this key, which may be a mirror image
+    /// with other moves. So once it is finished, its trail is followed from this state, in one go.
+    fn walk<S: Search<G>>(&mut self, mtd: &mut Mtd<'_, G, S>, aim: Aim) -> Result<Walk<G>, Error> {
+        let mut retraced = 0;
+        if let Some(earlier) = self.walk.as_mut().filter(|earlier| earlier.aim == aim) {
+            earlier.finish(mtd, &mut self.trail, 0)?;
+            retraced = earlier.visits;
+            if self.trail.overran {
+                *self = Self::new();
+                return Err(mtd.budget.room.too_large().into());
+            }
+        }
+        let fresh = self.walk.insert(Walk::new(aim, mtd.root.state.clone()));
+        (self.trail.at, self.trail.overran) = (0, false);
+        fresh.finish(mtd, &mut self.trail, retraced)?;
+        if aim == Aim::Values {
+            mtd.guard(0)?;
+        }
+        Ok(std::mem::replace(self, Self::new())
+            .walk
+            .expect("it was just put there"))
+    }
+}
+
 /// A walk under way. Each step changes it only after its last call to the game.
 #[derive(Clone)]
-pub(super) struct Walk<G: Game> {
-    pub(super) aim: Aim,
-    pub(super) visits: u64,
+struct Walk<G: Game> {
+    aim: Aim,
+    visits: u64,
     state: G::State,
     /// What a move from `state` must be worth.
     wanted: Score,
@@ -41,7 +100,7 @@ pub(super) struct Walk<G: Game> {
 }
 
 impl<G: Game> Walk<G> {
-    pub(super) fn new(aim: Aim, state: G::State) -> Self {
+    fn new(aim: Aim, state: G::State) -> Self {
         Self {
             aim,
             visits: 0,
@@ -58,29 +117,19 @@ impl<G: Game> Walk<G> {
         }
     }
 
-    pub(super) fn into_line(self) -> Vec<G::Move> {
-        self.line
-    }
-
-    pub(super) fn into_values(self) -> Vec<(G::Move, Score)> {
-        let moves = self.moves.into_iter().map(|ranked| ranked.mv);
-        moves.zip(self.values).collect()
-    }
-
     /// Walks to the end. The first `retraced` visits repeat ones that have been paid for.
-    pub(super) fn finish<D: Decider<G>>(
+    fn finish<S: Search<G>>(
         &mut self,
-        prover: &mut Prover<'_, G, D>,
+        mtd: &mut Mtd<'_, G, S>,
         trail: &mut Trail<G::Key>,
         retraced: u64,
-        told: &Cell<Bounds>,
     ) -> Result<(), Error> {
         let free_until = self.visits + retraced + FREE_VISITS;
         while !matches!(self.aim, Aim::Move(_)) || self.line.is_empty() {
             let Some(next) = self.next else {
-                self.list(prover)?;
+                self.list(mtd)?;
                 if self.moves.len() as u64 > FREE_VISITS && self.visits >= retraced {
-                    prover.budget.check()?;
+                    mtd.budget.check()?;
                 }
                 continue;
             };
@@ -89,65 +138,67 @@ impl<G: Game> Walk<G> {
                 _ if self.moves.is_empty() => break,
                 Aim::Values if next == self.moves.len() => break,
                 Aim::Values => {
-                    let value = self.evaluate(next, prover, trail, is_free)?;
-                    told.set(told.get().intersect(Bounds::between(value, Score::MAX)));
+                    let value = self.evaluate(next, mtd, trail, is_free)?;
+                    (mtd.proved).update(|it| it.intersect(Bounds::between(value, Score::MAX)));
                 }
                 _ if next == self.moves.len() => return Err(Error::Inconsistent),
-                _ => self.try_move(next, prover, trail, is_free)?,
+                _ => self.try_move(next, mtd, trail, is_free)?,
             }
-            trail.advance();
+            trail.at += usize::from(trail.noted);
             self.visits += 1;
         }
         Ok(())
     }
 
-    fn list<D: Decider<G>>(&mut self, prover: &mut Prover<'_, G, D>) -> Result<(), Error> {
-        let listing = match self.aim {
-            Aim::Values => Listing::Legal,
-            _ => D::Measure::CHOICES,
+    fn list<S: Search<G>>(&mut self, mtd: &mut Mtd<'_, G, S>) -> Result<(), Error> {
+        let selection = match self.aim {
+            Aim::Move(_) | Aim::Line(_) if mtd.search.measure() == Measure::Points => {
+                Selection::Searched
+            }
+            _ => Selection::Legal,
         };
         // Each move of the line counts with the state that it leads to.
         let held = 2 * self.line.len();
-        prover.budget.hold(held)?;
+        mtd.budget.room.hold(held)?;
         self.moves.clear();
-        let budget = &mut prover.budget;
-        listing.append(prover.game, &self.state, &mut self.moves, held, budget)?;
+        let budget = &mut mtd.budget;
+        selection.append(mtd.game, &self.state, &mut self.moves, held, budget)?;
         self.next = Some(0);
         Ok(())
     }
 
-    fn evaluate<D: Decider<G>>(
+    fn evaluate<S: Search<G>>(
         &mut self,
         index: usize,
-        prover: &mut Prover<'_, G, D>,
+        mtd: &mut Mtd<'_, G, S>,
         trail: &mut Trail<G::Key>,
         is_free: bool,
     ) -> Result<Score, Error> {
-        let Step { next, link } = prover.game.play(&self.state, &self.moves[index].mv);
-        let known = trail.visit(prover, &next, Goal::Value, is_free)?;
-        let value = D::Measure::worth(link, known.lower)?;
+        let Step { next, link } = mtd.game.play(&self.state, &self.moves[index].mv);
+        let known = trail.visit(mtd, &next, Goal::Value, is_free)?;
+        let value = mtd.search.measure().worth(link, known.lower)?;
         self.values.push(value);
         self.next = Some(index + 1);
         Ok(value)
     }
 
     /// Plays a move if it is worth what is wanted.
-    fn try_move<D: Decider<G>>(
+    fn try_move<S: Search<G>>(
         &mut self,
         index: usize,
-        prover: &mut Prover<'_, G, D>,
+        mtd: &mut Mtd<'_, G, S>,
         trail: &mut Trail<G::Key>,
         is_free: bool,
     ) -> Result<(), Error> {
-        let Step { next, link } = prover.game.play(&self.state, &self.moves[index].mv);
-        let threshold = D::Measure::threshold(link, self.wanted)?;
-        let known = trail.visit(prover, &next, Goal::Reach(threshold), is_free)?;
+        let Step { next, link } = mtd.game.play(&self.state, &self.moves[index].mv);
+        let threshold = mtd.search.measure().threshold(link, self.wanted)?;
+        let known = trail.visit(mtd, &next, Goal::Reach(threshold), is_free)?;
         if (known.lower >= threshold) != link.again {
             self.next = Some(index + 1);
             return Ok(());
         }
         if let Aim::Line(_) = self.aim {
-            let key = prover.game.key(&next);
+            let key = mtd.game.key(&next);
             if self.milestone.as_ref() == Some(&key) {
                 return Err(Error::Cycle);
             }
@@ -171,7 +222,7 @@ impl<G: Game> Walk<G> {
 /// What a walk has proved of each state that it visited, in order, but for those that the game's
 /// own bounds decided.
 #[derive(Clone)]
-pub(super) struct Trail<K> {
+struct Trail<K> {
     notes: Vec<(K, Bounds)>,
     /// The place of the next note.
     at: usize,
@@ -182,7 +233,7 @@ pub(super) struct Trail<K> {
 }
 
 impl<K: Eq> Trail<K> {
-    pub(super) fn new() -> Self {
+    fn new() -> Self {
         Self {
             notes: Vec::new(),
             at: 0,
@@ -191,51 +242,39 @@ impl<K: Eq> Trail<K> {
         }
     }
 
-    pub(super) fn is_whole(&self) -> bool {
-        !self.overran
-    }
-
-    pub(super) fn rewind(&mut self) {
-        (self.at, self.overran) = (0, false);
-    }
-
-    fn advance(&mut self) {
-        self.at += usize::from(self.noted);
-    }
-
     /// Bounds on `state` that meet `goal`.
-    fn visit<G: Game<Key = K>, D: Decider<G>>(
+    fn visit<G: Game<Key = K>, S: Search<G>>(
         &mut self,
-        prover: &mut Prover<'_, G, D>,
+        mtd: &mut Mtd<'_, G, S>,
         state: &G::State,
         goal: Goal,
         is_free: bool,
     ) -> Result<Bounds, Error> {
-        let claimed = D::Measure::bounds(prover.game, state);
+        let claimed = mtd.search.measure().bounds(mtd.game, state);
         self.noted = goal.next_test(claimed)?.is_some();
         if !self.noted {
-            pay(&mut prover.budget, is_free)?;
+            pay(&mut mtd.budget, is_free)?;
             return Ok(claimed);
         }
-        let key = prover.game.key(state);
+        let key = mtd.game.key(state);
         if self
             .notes
             .get(self.at)
             .is_none_or(|(noted, _)| *noted != key)
         {
-            if self.at > prover.budget.size_limit() {
+            if self.at > mtd.budget.room.items() {
                 (self.at, self.overran) = (0, true);
             }
-            let remembered = prover.decider.remembered(&key);
+            let remembered = mtd.search.remembered(mtd.game, &key);
             self.notes.truncate(self.at);
             self.notes.push((key, remembered));
         }
         let (key, known) = &mut self.notes[self.at];
         *known = known.intersect(claimed);
         if goal.next_test(*known)?.is_none() {
-            pay(&mut prover.budget, is_free)?;
+            pay(&mut mtd.budget, is_free)?;
         }
-        prover.narrow(state, key, known, goal, |_| {})?;
+        mtd.narrow(Subject { state, key }, Cell::from_mut(known), goal)?;
         Ok(*known)
     }
 }

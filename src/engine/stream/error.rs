@@ -46,8 +46,10 @@ pub enum StreamError {
         /// What does not fit.
         reason: String,
     },
-    /// The stream holds more than the [size limit](crate::Limits::size_limit) allows.
-    #[error("the saved work is larger than the size limit of {limit}")]
+    /// The stream holds more than the [limits](crate::Limits::table_bytes) allow.
+    #[error(
+        "the saved work is larger than its limit of {limit}; see `table_bytes` and `size_limit`"
+    )]
     TooLarge {
         /// The limit in force.
         limit: usize,

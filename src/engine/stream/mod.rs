@@ -11,12 +11,10 @@
 //! left out. Both numbers take four bytes, least first. Records are in the postcard encoding.
 
 mod error;
-mod readable;
 mod reader;
 mod writer;
 
 pub use error::StreamError;
-pub(crate) use readable::check_readable;
 pub(crate) use reader::StreamReader;
 pub(crate) use writer::StreamWriter;
 

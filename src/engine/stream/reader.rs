@@ -60,11 +60,7 @@ impl<R: Read> StreamReader<R> {
     fn decode<T: DeserializeOwned>(&mut self) -> Result<T, StreamError> {
         let (record, rest) =
             postcard::take_from_bytes(&self.block[self.used..]).map_err(|error| {
-                let hint = match error {
-                    postcard::Error::WontImplement => "; does a key use serde's `untagged`?",
-                    _ => "",
-                };
-                StreamError::mismatch(format_args!("a record cannot be read: {error}{hint}"))
+                StreamError::mismatch(format_args!("a record cannot be read: {error}"))
             })?;
         self.used = self.block.len() - rest.len();
         Ok(record)

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crc32fast::Hasher;
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::{Format, MAX_BLOCK_BYTES, PREFIX, StreamError};
 
@@ -40,6 +41,28 @@ impl<W: Write> StreamWriter<W> {
             self.end_block()?;
         }
         Ok(())
+    }
+
+    /// Adds a record that has a key of the user's, unless that key would not be read back as it is.
+    #[inline]
+    pub(crate) fn push_keyed<K>(
+        &mut self,
+        before: impl Serialize,
+        key: &K,
+        after: impl Serialize,
+    ) -> Result<(), StreamError>
+    where
+        K: Serialize + DeserializeOwned + Eq,
+    {
+        self.encode(&before)?;
+        let start = self.block.len();
+        self.encode(key)?;
+        match postcard::take_from_bytes::<K>(&self.block[start..]) {
+            Ok((read, [])) if read == *key => self.push(&after),
+            _ => Err(StreamError::unencodable(
+                "a key does not come back as it was; the encoding has no names, so serde's `skip`, `untagged`, `tag` and `flatten` cannot be used",
+            )),
+        }
     }
 
     /// Ends the stream, and flushes the writer.

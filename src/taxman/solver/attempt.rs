@@ -44,7 +44,7 @@ impl<'a> Attempt<'a> {
     /// Starts the clock.
     pub(super) fn start(solver: &'a Solver, position: &'a Position) -> Result<Self, Error> {
         let (n, meter) = (position.n(), Meter::start(&solver.limits)?);
-        if let Err(TooLarge { limit }) = meter.hold(n as usize) {
+        if let Err(TooLarge { limit, .. }) = solver.limits.room().hold(n as usize) {
             let limit = limit as u32;
             return Err(Error::BoardTooLarge { n, limit });
         }

@@ -4,7 +4,7 @@ use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use perfect_play::proof::{Checker, Error, Proof, Reason, Trust, Writer};
-use perfect_play::{Borrowed, Bounds, Game, Moves, Score, Solver, Step};
+use perfect_play::{Bounds, Game, Moves, Score, Solver, Step};
 
 /// A game that proofs can be written for.
 pub trait Provable: Game<State: Eq + Hash, Move: Display> {}
@@ -12,8 +12,8 @@ pub trait Provable: Game<State: Eq + Hash, Move: Display> {}
 impl<G: Game<State: Eq + Hash, Move: Display>> Provable for G {}
 
 /// Every test borrows its game, so that the solver is compiled once for each.
-pub fn solver_for<G: Game>(game: &G) -> Solver<Borrowed<'_, G>> {
-    Solver::new(Borrowed(game))
+pub fn solver_for<G: Game>(game: &G) -> Solver<&G> {
+    Solver::new(game)
 }
 
 /// The proof of a state's value.

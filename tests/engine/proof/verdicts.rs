@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use perfect_play::proof::{self, Checker, Error, Reason, VerdictProof, Writer};
-use perfect_play::{Borrowed, Game, Limits, Solver, Step, Tablebase, Verdict, legal_moves};
+use perfect_play::{Game, Limits, Solver, Step, Tablebase, Verdict, legal_moves};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -163,7 +163,7 @@ fn a_circle_holds_a_draw_and_never_proves_a_win() {
 #[test]
 fn the_replies_win_every_won_game_of_morris_in_time() {
     let table = Tablebase::outcomes(Morris, &Limits::new()).unwrap();
-    let mut solver = Solver::new(Borrowed(&table));
+    let mut solver = Solver::new(&table);
     for (men, length) in won_states() {
         let text = written(&mut solver, &men);
         let checked = proof::check_verdict(&Morris, &men, text.as_bytes()).unwrap();

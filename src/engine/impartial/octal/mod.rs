@@ -15,7 +15,7 @@ use sequence::Sequence;
 
 use super::{Nimber, SumMove};
 use crate::engine::{Error, Statistics};
-use crate::limits::{Budget, Limits, Meter, Stop, limit_builders};
+use crate::limits::{Budget, Limits, Meter, Stop, Task, limit_builders};
 
 /// A period and a sparse space are looked for each time that the heaps have grown by one part in
 /// this many, which keeps the cost of looking linear.
@@ -97,8 +97,8 @@ impl Octal {
 
     /// Works out heaps until they prove a period, which they may never do.
     pub fn find_period(&mut self) -> Result<Period, Error> {
-        let meter = self.start()?;
-        let mut budget = Budget::new(&meter);
+        let meter = Meter::start(&self.limits)?;
+        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
         loop {
             match self.period {
                 Some(period) => return Ok(period),
@@ -109,8 +109,9 @@ impl Octal {
 
     /// The nimber of a sum of heaps.
     pub fn nimber(&mut self, heaps: &[u64]) -> Result<Nimber, Error> {
-        let meter = self.start()?;
-        self.total(heaps, &mut Budget::new(&meter)).map(Nimber)
+        let meter = Meter::start(&self.limits)?;
+        self.total(heaps, &mut Budget::new(&meter).of(Task::Other, HEAP_BYTES))
+            .map(Nimber)
     }
 
     /// Whether the player to move wins a sum of heaps.
@@ -122,8 +123,8 @@ impl Octal {
     ///
     /// It is the first of the [winning moves](Self::winning_moves) that lowers a heap's nimber.
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<SumMove<u64>>, Error> {
-        let meter = self.start()?;
-        let mut budget = Budget::new(&meter);
+        let meter = Meter::start(&self.limits)?;
+        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
         let total = self.total(heaps, &mut budget)?;
         let lowered = |&heap: &u64| self.known(heap) ^ total < self.known(heap);
         let Some(index) = heaps.iter().position(lowered) else {
@@ -144,8 +145,8 @@ impl Octal {
     ///
     /// A huge heap may have more such moves than the size limit allows.
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<SumMove<u64>>, Error> {
-        let meter = self.start()?;
-        let mut budget = Budget::new(&meter);
+        let meter = Meter::start(&self.limits)?;
+        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
         let total = self.total(heaps, &mut budget)?;
         let mut moves = Vec::new();
         for (index, &heap) in heaps.iter().enumerate().filter(|_| total != 0) {
@@ -155,7 +156,7 @@ impl Octal {
                 let count = families.iter().map(Family::count).sum::<u64>() + moves.len() as u64;
                 // Each move counts for its two parts.
                 let size = usize::try_from(count.saturating_mul(2));
-                budget.hold(size.map_err(|_| budget.too_large())?)?;
+                budget.room.hold(size.unwrap_or(usize::MAX))?;
                 // The families take turns, as each has one member in every period.
                 let mut number = 0;
                 while !families.is_empty() {
@@ -168,10 +169,6 @@ impl Octal {
             }
         }
         Ok(moves)
-    }
-
-    fn start(&self) -> Result<Meter, Error> {
-        Ok(Meter::start(&self.limits.holding_items_of(HEAP_BYTES))?)
     }
 
     /// The options that take `taken` from `heap` and have the nimber `target`. Their first members
@@ -234,11 +231,11 @@ impl Octal {
 
     fn add_heap(&mut self, budget: &mut Budget<'_>) -> Result<(), Error> {
         let heaps = self.sequence.nimbers.len() + 1;
-        budget.hold(heaps)?;
+        budget.room.hold(heaps)?;
         budget.spend()?;
         budget.worked(self.sequence.extend(&self.code));
         // The last heap that fits is the last chance.
-        if heaps >= self.next_review || heaps == budget.size_limit() {
+        if heaps >= self.next_review || heaps == budget.room.items() {
             self.next_review = heaps.saturating_add(heaps / REVIEW_SHARE);
             self.period = Period::proved_by(&self.sequence.nimbers, self.code.most_taken);
             if !self.code.leaving_two.is_empty() {

@@ -9,7 +9,7 @@ use super::super::drawing::{Kind, Shape, Strategies, draw};
 use super::super::error::Error;
 use super::super::lines::Lines;
 use super::super::lookup::Lookup;
-use super::claim::{Claim, Need};
+use super::promise::{Need, Promise};
 use super::replay::{Position, replay};
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
@@ -75,7 +75,7 @@ impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
     /// The strategies in Graphviz's DOT language, with each state named by `describe`.
     ///
     /// A box is a position where the strategy moves, and an oval one where its opponent does. Each
-    /// shows its claim. Grey is a finished game, and a dashed outline one that has lasted long enough.
+    /// shows its promise. Grey is a finished game, and a dashed outline one that has lasted long enough.
     ///
     /// # Errors
     ///
@@ -100,7 +100,7 @@ impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
         let is_same = |position: &Position<G>| position.turn == turn && position.state == *state;
         (self.lookup.find(states, state))
             .filter(|&number| is_same(&self.positions[number]))
-            .max_by_key(|&number| self.positions[number].claim)
+            .max_by_key(|&number| self.positions[number].promise)
     }
 }
 
@@ -114,12 +114,12 @@ impl<G: Game<State: Eq + Hash>> Strategies<G> for VerdictProof<G> {
         let (kind, caption) = match self.find(state, turn) {
             Some(number) => (
                 Kind::Position(number),
-                self.positions[number].claim.to_string(),
+                self.positions[number].promise.to_string(),
             ),
-            None => match Claim::outright(game, state, turn)? {
-                Claim::Lasts(_) => (Kind::Unlisted, "not lost".to_owned()),
-                Claim::LastsForever => (Kind::Over, "drawn".to_owned()),
-                Claim::Wins(_) => (Kind::Over, "won".to_owned()),
+            None => match Promise::outright(game, state, turn)? {
+                Promise::Lasts(_) => (Kind::Unlisted, "not lost".to_owned()),
+                Promise::LastsForever => (Kind::Over, "drawn".to_owned()),
+                Promise::Wins(_) => (Kind::Over, "won".to_owned()),
             },
         };
         Some(Shape { kind, caption })

@@ -3,9 +3,9 @@
 //! `claim` and `replay` are the whole checker, and import nothing from the search.
 
 mod checked;
-mod claim;
+mod promise;
 mod replay;
 
 pub use checked::VerdictProof;
 pub(super) use checked::check;
-pub(super) use claim::{Claim, Need};
+pub(super) use promise::{Need, Promise};

@@ -1,7 +1,7 @@
 //! Checking a proof of a verdict by the rules. Nothing here comes from the search.
 //!
 //! The file is a list of positions, each with a claim and the moves that bear it out. A move must
-//! lead to a claim for one move fewer. So a circle cannot prove a win, whose count would have to
+//! lead to a claim for one move fewer. So a cycle cannot prove a win, whose count would have to
 //! fall for ever, but may prove that the prover lasts forever.
 
 use std::cmp::Reverse;
@@ -10,8 +10,8 @@ use std::fmt::Display;
 use super::super::claim::Turn;
 use super::super::error::{Error, Reason, quote};
 use super::super::lines::{Lines, number, split};
-use super::super::menus::{Menus, Miss, Ranks};
-use super::claim::{Claim, Need};
+use super::super::named_moves::{Miss, NamedMoves, Ranks};
+use super::promise::{Need, Promise};
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
 
@@ -21,7 +21,7 @@ pub(super) struct Position<G: Game> {
     pub(super) state: G::State,
     pub(super) turn: Turn,
     /// Until its own lines come, this is the most that has been asked of it.
-    pub(super) claim: Claim,
+    pub(super) promise: Promise,
     pub(super) reply: Option<G::Move>,
 }
 
@@ -32,7 +32,7 @@ struct Replay<'a, 'f, G: Game> {
     positions: Vec<Position<G>>,
     /// The number of the position whose lines are being read.
     current: usize,
-    menus: Menus<G::Move>,
+    lists: NamedMoves<G::Move>,
 }
 
 /// Reads from the `verdict` line to the end, and returns what has been proved.
@@ -56,7 +56,7 @@ pub(super) fn replay<G: Game<State: Eq, Move: Display>>(
         budget,
         positions: Vec::new(),
         current: 0,
-        menus: Menus::new(Ranks::Ignored),
+        lists: NamedMoves::new(Ranks::Ignored),
     };
     for need in Need::of_verdict(verdict, start).filter(|need| !need.is_met_outright(game)) {
         replay.add(need)?;
@@ -84,31 +84,31 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
             return Err(self.lines.expected("`position` and the next number"));
         }
         let moves = |word| number::<u32>(word).filter(|&moves| moves > 0);
-        let claim = match split(rest) {
-            (b"win", word) => moves(word).map(Reverse).map(Claim::Wins),
-            (b"last", b"forever") => Some(Claim::LastsForever),
-            (b"last", word) => moves(word).map(Claim::Lasts),
+        let promise = match split(rest) {
+            (b"win", word) => moves(word).map(Reverse).map(Promise::Wins),
+            (b"last", b"forever") => Some(Promise::LastsForever),
+            (b"last", word) => moves(word).map(Promise::Lasts),
             _ => None,
         };
         let expected = "`win N`, `last N` or `last forever`, with N at least 1";
-        let claim = claim.ok_or_else(|| self.lines.expected(expected))?;
-        let needed = std::mem::replace(&mut self.positions[self.current].claim, claim);
-        self.require(claim >= needed, needed)
+        let promise = promise.ok_or_else(|| self.lines.expected(expected))?;
+        let needed = std::mem::replace(&mut self.positions[self.current].promise, promise);
+        self.require(promise >= needed, needed)
     }
 
     /// Reads the moves of the current position, and the line after them.
     fn read_moves(&mut self) -> Result<(), Error> {
         let (Position { state, turn, .. }, held) =
             (&self.positions[self.current], self.positions.len());
-        let (turn, menu) = (
+        let (turn, list) = (
             *turn,
-            self.menus.open(self.game, state, held, &mut self.budget)?,
+            self.lists.open(self.game, state, held, &mut self.budget)?,
         );
-        let mut is_named = vec![false; self.menus.len()];
+        let mut is_named = vec![false; self.lists.len()];
         if is_named.is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
-        self.menus.name_all(menu, &mut self.budget)?;
+        self.lists.name_all(list, &mut self.budget)?;
         self.lines.next(&mut self.budget)?;
         while let (keyword @ (b"play" | b"if"), rest) = self.lines.words() {
             if (keyword == b"play") != (turn == Turn::Prover) {
@@ -120,7 +120,7 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
             };
             self.lines.unescape(2)?;
             let name = || quote(self.lines.text());
-            let found = match self.menus.find(menu, self.lines.text()) {
+            let found = match self.lists.find(list, self.lines.text()) {
                 Ok(index) if !is_named[index] => Ok(index),
                 Ok(_) => Err(Reason::RepeatedMove { name: name() }),
                 Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
@@ -132,8 +132,8 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
             self.meet(need, target)?;
             self.lines.next(&mut self.budget)?;
             if turn == Turn::Prover {
-                self.positions[self.current].reply = Some(self.menus.get(index).clone());
-                self.menus.close(menu);
+                self.positions[self.current].reply = Some(self.lists.get(index).clone());
+                self.lists.close(list);
                 return Ok(());
             }
         }
@@ -143,20 +143,20 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
         for index in (0..is_named.len()).filter(|&index| !is_named[index]) {
             self.budget.spend()?;
             if !self.play(index)?.is_met_outright(self.game) {
-                let name = quote(self.menus.name(index));
+                let name = quote(self.lists.name(index));
                 return Err(self.lines.reject(Reason::MissingReply { name }));
             }
         }
-        self.menus.close(menu);
+        self.lists.close(list);
         Ok(())
     }
 
     /// What the current position needs after one of its moves.
     fn play(&self, index: usize) -> Result<Need<G::State>, Error> {
         let position = &self.positions[self.current];
-        let step = self.game.play(&position.state, self.menus.get(index));
+        let step = self.game.play(&position.state, self.lists.get(index));
         match step.gain() {
-            0 => Ok(Need::after(position.turn, position.claim, step)),
+            0 => Ok(Need::after(position.turn, position.promise, step)),
             _ => Err(self.lines.reject(Reason::ScoringMove)),
         }
     }
@@ -164,7 +164,7 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
     /// Has `need` met outright, or by the position with this number, which may be the next new one.
     fn meet(&mut self, need: Need<G::State>, number: Option<u64>) -> Result<(), Error> {
         let Some(number) = number else {
-            return self.require(need.is_met_outright(self.game), need.claim);
+            return self.require(need.is_met_outright(self.game), need.promise);
         };
         let index = usize::try_from(number).unwrap_or(usize::MAX);
         if index == self.positions.len() {
@@ -177,32 +177,38 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
             return Err(self.lines.reject(Reason::OtherPosition { number }));
         }
         if index > self.current {
-            position.claim = position.claim.max(need.claim);
+            position.promise = position.promise.max(need.promise);
         }
-        let is_met = position.claim >= need.claim;
-        self.require(is_met, need.claim)
+        let is_met = position.promise >= need.promise;
+        self.require(is_met, need.promise)
     }
 
-    fn add(&mut self, Need { state, turn, claim }: Need<G::State>) -> Result<(), Error> {
-        self.budget.hold(self.positions.len() + 1)?;
-        (self.positions.try_reserve(1)).map_err(|_| self.budget.too_large())?;
+    fn add(
+        &mut self,
+        Need {
+            state,
+            turn,
+            promise,
+        }: Need<G::State>,
+    ) -> Result<(), Error> {
+        self.budget.room.hold(self.positions.len() + 1)?;
         self.positions.push(Position {
             state,
             turn,
-            claim,
+            promise,
             reply: None,
         });
         Ok(())
     }
 
-    fn require(&self, is_met: bool, needed: Claim) -> Result<(), Error> {
+    fn require(&self, is_met: bool, needed: Promise) -> Result<(), Error> {
         if is_met {
             return Ok(());
         }
         let needed = match needed {
-            Claim::Wins(Reverse(moves)) => format!("win within {moves} moves"),
-            Claim::Lasts(moves) => format!("last {moves} moves"),
-            Claim::LastsForever => needed.to_string(),
+            Promise::Wins(Reverse(moves)) => format!("win within {moves} moves"),
+            Promise::Lasts(moves) => format!("last {moves} moves"),
+            Promise::LastsForever => needed.to_string(),
         };
         Err(self.lines.reject(Reason::Unproved { needed }))
     }

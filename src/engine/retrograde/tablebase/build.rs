@@ -2,112 +2,109 @@
 
 use std::sync::Mutex;
 
-use super::cells::Cells;
 use super::pass::{CHUNK, Interruption, Pass, Worker};
 use super::sweep::{self, Sweep};
 use super::{components, descent};
-use crate::engine::listing::MoveList;
+use crate::engine::graph::MAX_STATES;
+use crate::engine::move_lists::MoveList;
+use crate::engine::retrograde::backward::Backward;
+use crate::engine::retrograde::cells::Cells;
+use crate::engine::tuning::{COMPONENT_ROOM, INDEXES_PER_HELD, LEAN_SWEEP, MOST_LEAN_SWEEPS};
 use crate::engine::{Error, Indexed};
-use crate::limits::{Budget, Meter, lock};
+use crate::limits::{Budget, Lack, Meter, Room, Task, lock};
 
 /// The states tried, to see whether moves tend to raise or lower the index.
 const SAMPLES: usize = 64;
 
-/// Components may hold one state or move, of some 20 bytes, for this many indexes.
-const INDEXES_PER_HELD: usize = 16;
-
-/// What a thread may hold, however small the table.
-const LEAST_ROOM: usize = 1 << 20;
-
-/// A sweep is lean if it leaves this many states for each that it solves.
-const LEAN_SWEEP: usize = 1 << 10;
-
-/// After this many lean sweeps in a row the game looks deep, and components get more room.
-const PATIENCE: usize = 64;
-
-/// After this many lean sweeps with all the room that there is, sweeping on would take too long.
-const MOST_LEAN_SWEEPS: usize = 512;
-
-/// The most memory for a state or a move that is held, while its array is doubling.
-const HELD_BYTES: usize = 96;
+/// The most memory for a state or a move on a line, while its array is doubling.
+const ITEM_BYTES: usize = 96;
 
 pub(super) struct Builder<'a, G> {
     game: &'a G,
     cells: Cells,
-    meter: &'a Meter,
+    budget: Budget<'a>,
     threads: usize,
     descending: bool,
 }
 
 impl<'a, G: Indexed + Sync> Builder<'a, G> {
     pub(super) fn new(game: &'a G, meter: &'a Meter) -> Result<Self, Error> {
-        let limit = meter.size_limit();
-        let count = (usize::try_from(game.count()).ok())
-            .filter(|&count| count <= limit)
-            .ok_or(Error::TooLarge { limit })?;
+        let mut budget = Budget::new(meter).of(Task::EveryState, ITEM_BYTES);
+        let count = usize::try_from(game.count()).unwrap_or(usize::MAX);
         Ok(Self {
             game,
-            cells: Cells::unsolved(count, meter)?,
-            meter,
-            threads: meter
-                .limits()
-                .thread_count()
-                .min(count.div_ceil(CHUNK))
-                .max(1),
-            descending: moves_tend_upward(game, count, &mut Budget::new(meter))?,
+            cells: Cells::unsolved(count, 0, &mut budget)?,
+            threads: (meter.limits().thread_count().min(count.div_ceil(CHUNK))).max(1),
+            descending: moves_tend_upward(game, count, &mut budget)?,
+            budget,
         })
     }
 
-    /// How many states and moves the cap on memory leaves room for, beside the entries.
-    fn fitting(&self) -> usize {
-        let spare = |bytes: usize| bytes.saturating_sub(self.cells.len() * self.cells.width());
-        (self.meter.limits().byte_cap()).map_or(usize::MAX, |bytes| spare(bytes) / HELD_BYTES)
+    /// What is left beside the entries.
+    fn room(&self) -> Room {
+        (self.budget.room).with_bytes(self.budget.room.bytes() - self.cells.bytes())
     }
 
     pub(super) fn values(mut self) -> Result<Cells, Error> {
-        let limit = self.meter.size_limit().min(self.fitting());
         // A line too long for one thread's share of the memory gets it all.
         for threads in [self.threads, 1] {
-            if self.pass(threads, |worker| descent::solve(worker, limit / threads))? {
+            if self.pass(threads, descent::solve)? {
                 return Ok(self.cells);
             }
         }
-        Err(Error::TooLarge { limit })
+        Err(self.room().too_large().into())
     }
 
+    /// Tries the methods in turn, each of which takes on what is too large for the last.
     pub(super) fn outcomes(mut self) -> Result<Cells, Error> {
-        let (limit, threads) = (self.meter.size_limit().min(self.fitting()), self.threads);
-        let share = (self.cells.len() / INDEXES_PER_HELD / threads).max(LEAST_ROOM);
-        let mut room = share.min(limit / threads);
-        if self.pass(threads, |worker| components::solve(worker, room))? {
-            return Ok(self.cells);
+        let most = (self.cells.len() / INDEXES_PER_HELD / self.threads).max(COMPONENT_ROOM);
+        if !self.pass(self.threads, |worker| components::solve(worker, most))? {
+            if !self.keep_moves()? {
+                self.play_moves_again()?;
+            }
+            self.pass(self.threads, sweep::draw_the_rest)?;
         }
+        Ok(self.cells)
+    }
+
+    /// Runs the backward pass on every move, and says whether there was room to.
+    fn keep_moves(&mut self) -> Result<bool, Error> {
+        let backward = Mutex::new(Backward::default());
+        let list = |worker: &mut Worker<'_, G>| {
+            let share = worker.list_moves()?;
+            lock(&backward).absorb(share);
+            Ok(())
+        };
+        if self.cells.len() > MAX_STATES || !self.pass(self.threads, list)? {
+            return Ok(false);
+        }
+        match lock(&backward).solve(&mut self.cells, self.threads, 0, &mut self.budget) {
+            Err(Error::TooLarge { .. }) => Ok(false),
+            solved => solved.map(|()| true),
+        }
+    }
+
+    fn play_moves_again(&mut self) -> Result<(), Error> {
         let (mut length, mut lean_sweeps) = (0, 0);
         loop {
             let sweep = self.sweep(length)?;
             length = match sweep.fastest_waiting {
-                _ if sweep.left == 0 => return Ok(self.cells),
-                _ if sweep.solved > 0 => length + 1,
+                _ if sweep.left > 0 && sweep.solved > 0 => length + 1,
                 Some(fastest) => fastest,
-                None => break,
+                None => return Ok(()),
             };
             let is_lean = sweep.solved < sweep.left / LEAN_SWEEP;
             lean_sweeps = if is_lean { lean_sweeps + 1 } else { 0 };
             if lean_sweeps == MOST_LEAN_SWEEPS {
-                let limit = sweep.open_moves.saturating_add(sweep.left + 1);
-                return Err(Error::TooLarge { limit });
-            }
-            let most = limit.max(LEAST_ROOM).min(self.fitting());
-            if lean_sweeps == PATIENCE && room < most {
-                (room, lean_sweeps) = (room.saturating_mul(4).max(LEAST_ROOM).min(most), 0);
-                // Every thread would explore the same large component.
-                if self.pass(1, |worker| components::solve(worker, room))? {
-                    return Ok(self.cells);
-                }
+                let mut room = self.room();
+                let too_large = room
+                    .hold_bytes(sweep.left + sweep.open_moves, usize::MAX)
+                    .err();
+                return Err(too_large
+                    .unwrap_or(room.lacking(Lack::Bytes, sweep.left))
+                    .into());
             }
         }
-        self.pass(threads, sweep::draw_the_rest)?;
-        Ok(self.cells)
     }
 
     fn sweep(&mut self, length: u32) -> Result<Sweep, Error> {
@@ -135,13 +132,14 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             let pass = Pass {
                 game: self.game,
                 cells: &self.cells,
-                meter: self.meter,
+                meter: self.budget.meter(),
+                room: self.room().divided(threads),
                 threads,
                 descending: self.descending,
             };
             match pass.run(&work) {
                 Ok(()) => return Ok(true),
-                Err(Interruption::NarrowCells) => self.cells = self.cells.widened(self.meter)?,
+                Err(Interruption::NarrowCells) => self.cells.widen(0, &mut self.budget)?,
                 Err(Interruption::Failed(error)) => return Err(error),
                 Err(Interruption::Crowded | Interruption::Elsewhere) => return Ok(false),
             }

@@ -10,12 +10,12 @@ use std::collections::{BinaryHeap, HashMap};
 
 use foldhash::fast::FixedState;
 
-use super::entry::Entry;
 use super::pass::{Interruption, Worker};
 use crate::engine::Indexed;
+use crate::engine::retrograde::entry::Entry;
 use crate::game::Verdict;
 
-/// Ends a list of arrivals.
+/// Ends a list of predecessors.
 const NO_EDGE: u32 = u32::MAX;
 
 /// A state whose component is not finished.
@@ -26,14 +26,14 @@ struct Node {
     /// Its moves to unsolved states of its component.
     open_moves: u32,
     /// The last such move that leads here.
-    last_arrival: u32,
+    last_predecessor: u32,
     solved: bool,
 }
 
 /// A move to a state that was unsolved when it was played.
 struct Edge {
-    /// The index that it leads to, until it is filed as an arrival there; then the previous
-    /// arrival.
+    /// The index that it leads to, until it is filed there; then the previous edge
+    /// that leads there.
     next: u32,
     from_node: u32,
     again: bool,
@@ -88,7 +88,8 @@ impl Search {
         if worker.children.is_empty() {
             return best.map_or(Ok(()), |best| worker.write(index, best));
         }
-        if self.nodes.len() + self.edges.len() + worker.children.len() >= room {
+        let held = self.nodes.len() + self.edges.len() + worker.children.len();
+        if held >= room || worker.room.hold(held).is_err() {
             return Err(Interruption::Crowded);
         }
         let (node, first_edge) = (self.nodes.len() as u32, self.edges.len() as u32);
@@ -97,7 +98,7 @@ impl Search {
             index,
             best,
             open_moves: 0,
-            last_arrival: NO_EDGE,
+            last_predecessor: NO_EDGE,
             solved: false,
         });
         self.edges.extend(worker.children.iter().map(|child| Edge {
@@ -125,8 +126,8 @@ impl Search {
             while frame.next_edge < frame.end_edge {
                 let edge = &mut self.edges[frame.next_edge as usize];
                 if let Some(&to) = self.node_of_index.get(&edge.next) {
-                    let arrivals = &mut self.nodes[to as usize].last_arrival;
-                    edge.next = std::mem::replace(arrivals, frame.next_edge);
+                    let last = &mut self.nodes[to as usize].last_predecessor;
+                    edge.next = std::mem::replace(last, frame.next_edge);
                     self.nodes[from].open_moves += 1;
                     frame.earliest = frame.earliest.min(to);
                 } else {
@@ -169,10 +170,10 @@ impl Search {
                 continue;
             };
             node.solved = true;
-            let mut arrival = node.last_arrival;
-            while let Some(edge) = self.edges.get(arrival as usize) {
+            let mut number = node.last_predecessor;
+            while let Some(edge) = self.edges.get(number as usize) {
                 worker.spend()?;
-                arrival = edge.next;
+                number = edge.next;
                 let from = &mut self.nodes[edge.from_node as usize];
                 let before = from.ripe_length();
                 from.open_moves -= 1;

@@ -1,8 +1,8 @@
 //! The values of a game that always ends, depth first. Each state is examined once, unless two
 //! threads reach it together.
 
-use super::entry::Entry;
 use super::pass::{Child, Interruption, Worker};
+use crate::engine::retrograde::entry::Entry;
 use crate::engine::{Error, Indexed};
 use crate::game::Score;
 
@@ -14,11 +14,8 @@ struct Frame {
     first_child: usize,
 }
 
-/// Solves this worker's states and all that they lead to, holding at most `room` states and moves.
-pub(super) fn solve<G: Indexed>(
-    worker: &mut Worker<'_, G>,
-    room: usize,
-) -> Result<(), Interruption> {
+/// Solves this worker's states and all that they lead to.
+pub(super) fn solve<G: Indexed>(worker: &mut Worker<'_, G>) -> Result<(), Interruption> {
     let (mut line, mut children) = (Vec::<Frame>::new(), Vec::<Child>::new());
     loop {
         let index = match line.last_mut() {
@@ -59,7 +56,7 @@ pub(super) fn solve<G: Indexed>(
         // A line longer than the table has come round, if not yet to that frame.
         if line.len() > worker.cells.len() {
             return Err(Error::Cycle.into());
-        } else if line.len() + children.len() > room {
+        } else if worker.room.hold(line.len() + children.len()).is_err() {
             return Err(Interruption::Crowded);
         }
     }

@@ -1,10 +1,8 @@
 //! A result for every numbered state, in a byte or two.
 
 mod build;
-mod cells;
 mod components;
 mod descent;
-mod entry;
 mod pass;
 #[cfg(feature = "serde")]
 mod saved;
@@ -15,10 +13,10 @@ use std::fmt;
 use std::marker::PhantomData;
 
 use build::Builder;
-use cells::Cells;
-use entry::Entry;
 
 use super::Indexed;
+use super::cells::Cells;
+use super::entry::Entry;
 use super::play::{Judged, play_by_verdicts};
 use crate::engine::{Error, IndexFault};
 use crate::game::{Score, Step, Verdict, legal_moves};
@@ -38,11 +36,7 @@ use crate::limits::{Limits, Meter};
 /// # Errors
 ///
 /// Building fails with [`Error::Index`] if it meets a fault in the numbering, and with
-/// [`Error::Stopped`] or [`Error::TooLarge`] at a limit. Each index counts as a state, so a table
-/// of more than 2²⁴ needs a higher [size limit](Limits::size_limit).
-///
-/// A game of outcomes that lasts thousands of moves is built in good time only if its moves can be
-/// held too. It may hold 2²⁰ whatever the limit, and past that `TooLarge` gives a limit that would do.
+/// [`Error::Stopped`] or [`Error::TooLarge`] at a limit. It may have up to 2³² − 1 indexes.
 pub struct Tablebase<G, R = Verdict> {
     game: G,
     cells: Cells,
@@ -65,14 +59,6 @@ impl<G: Indexed> Tablebase<G, Verdict> {
         Ok(Self::new(game, cells))
     }
 
-    /// [`outcomes`](Self::outcomes), with [`Limits::threads`] set.
-    pub fn outcomes_on(game: G, threads: usize, limits: &Limits) -> Result<Self, Error>
-    where
-        G: Sync,
-    {
-        Self::outcomes(game, &limits.clone().threads(threads))
-    }
-
     /// The verdict for the player to move, or `None` if the state is outside the table.
     #[inline]
     pub fn verdict(&self, state: &G::State) -> Option<Verdict> {
@@ -84,8 +70,8 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     /// Checks every entry against the rules, and returns the first fault, if any. It shares no
     /// loop with the building, and takes one thread unless [`Limits::threads`] gives more.
     ///
-    /// It also checks each state that shares an index with one of another key. The size limit
-    /// counts those, so let `key` merge the states that `index` does.
+    /// It also checks each state that shares an index with one of another key. It must hold
+    /// those, so let `key` merge the states that `index` does.
     pub fn verify(&self, limits: &Limits) -> Result<Option<IndexFault>, Error>
     where
         G: Sync,
@@ -107,14 +93,6 @@ impl<G: Indexed> Tablebase<G, Score> {
         let meter = Meter::start(&limits.clone().or_all_cores())?;
         let cells = Builder::new(&game, &meter)?.values()?;
         Ok(Self::new(game, cells))
-    }
-
-    /// [`values`](Self::values), with [`Limits::threads`] set.
-    pub fn values_on(game: G, threads: usize, limits: &Limits) -> Result<Self, Error>
-    where
-        G: Sync,
-    {
-        Self::values(game, &limits.clone().threads(threads))
     }
 
     /// The value for the player to move, or `None` if the state is outside the table.
@@ -139,7 +117,7 @@ impl<G: Indexed> Tablebase<G, Score> {
         self.value(state)?;
         let (mut state, mut line) = (state.clone(), Vec::new());
         while let Some(mv) = self.best_move(&state) {
-            // Only a table that was loaded for other rules can lead round a circle.
+            // Only a table that was loaded for other rules can lead round a cycle.
             if line.len() == self.cells.len() {
                 return None;
             }
@@ -182,7 +160,7 @@ impl<G: Indexed, R> Tablebase<G, R> {
 
     /// The memory that the entries take.
     pub fn bytes(&self) -> usize {
-        self.cells.len() * self.cells.width()
+        self.cells.bytes()
     }
 
     fn new(game: G, cells: Cells) -> Self {
@@ -195,9 +173,7 @@ impl<G: Indexed, R> Tablebase<G, R> {
 
     #[inline]
     fn entry<E: Entry>(&self, state: &G::State) -> Option<E> {
-        let index = self.game.index(state)?;
-        let code = (index < self.cells.len() as u64).then(|| self.cells.get(index as usize))?;
-        E::from_code(code)
+        self.cells.entry(self.game.index(state)?)
     }
 
     fn first_fault<E: Entry>(&self, limits: &Limits) -> Result<Option<IndexFault>, Error>

@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
-use super::cells::Cells;
-use super::entry::{Entry, UNSOLVED, UNUSED};
-use crate::engine::listing::MoveList;
+use crate::engine::move_lists::MoveList;
+use crate::engine::retrograde::backward::{Backward, pack};
+use crate::engine::retrograde::cells::Cells;
+use crate::engine::retrograde::entry::{Entry, UNSOLVED, UNUSED};
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Link, Step};
-use crate::limits::{Budget, Meter, with_helpers};
+use crate::game::{Link, Step, Verdict};
+use crate::limits::{Alarm, Budget, Meter, Room, with_helpers};
 
 /// The indexes that a thread takes at a time.
 pub(super) const CHUNK: usize = 1 << 12;
@@ -36,6 +37,8 @@ pub(super) struct Pass<'a, G> {
     pub(super) game: &'a G,
     pub(super) cells: &'a Cells,
     pub(super) meter: &'a Meter,
+    /// What each thread may hold.
+    pub(super) room: Room,
     pub(super) threads: usize,
     /// Whether to go from the highest index down.
     pub(super) descending: bool,
@@ -46,15 +49,6 @@ pub(super) struct Pass<'a, G> {
 struct Signals {
     chunks_taken: AtomicUsize,
     halted: AtomicBool,
-}
-
-/// Halts the other threads when dropped, as it is on a panic.
-struct Alarm<'a>(&'a AtomicBool);
-
-impl Drop for Alarm<'_> {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
 }
 
 impl<G: Indexed + Sync> Pass<'_, G> {
@@ -70,6 +64,7 @@ impl<G: Indexed + Sync> Pass<'_, G> {
                 game: self.game,
                 cells: self.cells,
                 budget: Budget::of_thread(self.meter, number),
+                room: self.room,
                 children: Vec::new(),
                 moves: MoveList::new(),
                 replies: MoveList::new(),
@@ -103,6 +98,8 @@ pub(super) struct Worker<'a, G: Indexed> {
     game: &'a G,
     pub(super) cells: &'a Cells,
     budget: Budget<'a>,
+    /// For what is held beside one state's moves.
+    pub(super) room: Room,
     /// The moves to unsolved states, of the state last [examined](Self::examine).
     pub(super) children: Vec<Child>,
     moves: MoveList<G::Move>,
@@ -198,8 +195,40 @@ impl<G: Indexed> Worker<'_, G> {
         Ok(None)
     }
 
+    /// Plays the moves of this thread's indexes, solved or not, for the backward pass.
+    pub(super) fn list_moves(&mut self) -> Result<Backward, Interruption> {
+        let (mut backward, mut moves) = (Backward::default(), Vec::new());
+        while let Some(chunk) = self.next_chunk()? {
+            for index in chunk.start as u32..chunk.end as u32 {
+                let Some(state) = self.state(index)? else {
+                    continue;
+                };
+                let mut verdict = self.play_moves::<Verdict>(&state, index)?;
+                moves.clear();
+                for child in &self.children {
+                    Verdict::allows(child.link)?;
+                    match Verdict::from_code(child.code).map(|end| end.before(child.link.again)) {
+                        None => moves.push(pack(child.index, child.link.again)),
+                        win @ Some(Verdict::Win(_)) => verdict = win,
+                        // A move that draws is as good as one that changes nothing.
+                        Some(Verdict::Draw) => moves.push(pack(index, true)),
+                        Some(Verdict::Loss(_)) => {}
+                    }
+                }
+                match verdict {
+                    Some(verdict) => self.write(index, verdict)?,
+                    None => backward.add(index, moves.iter().copied(), &self.room)?,
+                }
+            }
+            let held = backward.held;
+            (self.room.hold_bytes(held.moves, held.bytes)).map_err(|_| Interruption::Crowded)?;
+        }
+        Ok(backward)
+    }
+
+    /// Leaves each move of `state` in `children`, or if it has none returns its result.
     #[inline]
-    fn examine_state<E: Entry>(
+    fn play_moves<E: Entry>(
         &mut self,
         state: &G::State,
         from: u32,
@@ -226,11 +255,22 @@ impl<G: Indexed> Worker<'_, G> {
             };
             children.push(Child { index, link, code });
         }
+        Ok(None)
+    }
+
+    #[inline]
+    fn examine_state<E: Entry>(
+        &mut self,
+        state: &G::State,
+        from: u32,
+    ) -> Result<Option<E>, Interruption> {
+        let mut best = self.play_moves(state, from)?;
+        let children = &mut self.children;
         // In a loop of their own, the waits for memory overlap.
         for child in children.iter_mut().filter(|child| child.code == UNSOLVED) {
             child.code = self.cells.get(child.index as usize);
         }
-        let (mut best, mut unsolved) = (None, 0);
+        let mut unsolved = 0;
         for place in 0..children.len() {
             let child = children[place];
             if let Some(result) = decode::<E>(child.code, from, child.index)? {

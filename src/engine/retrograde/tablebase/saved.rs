@@ -2,10 +2,10 @@
 
 use std::io::{self, Read, Write};
 
-use super::Tablebase;
-use super::cells::Cells;
-use super::entry::{Entry, UNUSED};
+use super::{Tablebase, verify};
 use crate::engine::Indexed;
+use crate::engine::retrograde::cells::Cells;
+use crate::engine::retrograde::entry::{Entry, UNUSED};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
 use crate::game::{Score, Verdict};
 
@@ -39,13 +39,15 @@ impl<G: Indexed> Tablebase<G, Verdict> {
         write(&self.cells, StreamWriter::start(writer, OUTCOMES, label)?)
     }
 
-    /// Reads a saved table of outcomes. It is taken on trust: [`verify`](Self::verify) checks it.
+    /// Reads a saved table of outcomes. A sample of it is checked against the rules, and
+    /// [`verify`](Self::verify) checks the rest.
     ///
     /// # Errors
     ///
-    /// If the stream is damaged, or has another kind, label or count, or memory is short.
+    /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_outcomes(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
         let cells = read::<Verdict>(game.count(), StreamReader::open(reader, OUTCOMES, label)?)?;
+        verify::sample::<G, Verdict>(&game, &cells).map_err(StreamError::mismatch)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -61,13 +63,15 @@ impl<G: Indexed> Tablebase<G, Score> {
         write(&self.cells, StreamWriter::start(writer, VALUES, label)?)
     }
 
-    /// Reads a saved table of values. It is taken on trust: [`verify`](Self::verify) checks it.
+    /// Reads a saved table of values. A sample of it is checked against the rules, and
+    /// [`verify`](Self::verify) checks the rest.
     ///
     /// # Errors
     ///
-    /// If the stream is damaged, or has another kind, label or count, or memory is short.
+    /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_values(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
         let cells = read::<Score>(game.count(), StreamReader::open(reader, VALUES, label)?)?;
+        verify::sample::<G, Score>(&game, &cells).map_err(StreamError::mismatch)?;
         Ok(Self::new(game, cells))
     }
 }

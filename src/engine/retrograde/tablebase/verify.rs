@@ -10,12 +10,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::quality::FixedState;
 
-use super::cells::Cells;
-use super::entry::{Entry, UNUSED};
-use crate::engine::listing::MoveList;
+#[cfg(feature = "serde")]
+use crate::engine::hashing::{hash, scale};
+use crate::engine::move_lists::MoveList;
+use crate::engine::retrograde::cells::Cells;
+use crate::engine::retrograde::entry::{Entry, UNUSED};
+#[cfg(feature = "serde")]
+use crate::engine::tuning::GUARD_FEW_PLAYS;
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Step, is_over};
-use crate::limits::{Budget, Meter, lock, with_helpers};
+use crate::limits::{Budget, Meter, Task, lock, with_helpers};
 
 /// The indexes that a thread takes at a time.
 const CHUNK: u64 = 1 << 12;
@@ -28,10 +32,11 @@ pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
 ) -> Result<Option<IndexFault>, Error> {
     let count = cells.len() as u64;
     let chunk = |start: u64| start..count.min(start + CHUNK);
+    let item_bytes = 4 * size_of::<(Stranger<G::State>, G::Key)>();
     let verifier = |thread| Verifier {
         game,
         cells,
-        budget: Budget::of_thread(meter, thread),
+        budget: Budget::of_thread(meter, thread).of(Task::Check, item_bytes),
         moves: MoveList::new(),
         strangers: Vec::new(),
     };
@@ -61,6 +66,31 @@ pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
     }
 }
 
+/// Checks a sample of the entries, or all of a small table.
+#[cfg(feature = "serde")]
+pub(super) fn sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<(), Error> {
+    let meter = Meter::unlimited();
+    let mut verifier = Verifier {
+        game,
+        cells,
+        budget: Budget::new(&meter),
+        moves: MoveList::new(),
+        strangers: Vec::new(),
+    };
+    for place in 0..cells.len().min(GUARD_FEW_PLAYS) {
+        // Scattered, since a stride may keep to indexes that are unused.
+        let is_small = cells.len() <= GUARD_FEW_PLAYS;
+        let index = if is_small {
+            place
+        } else {
+            scale(hash(&place), cells.len())
+        };
+        verifier.check::<E>(index as u64)?;
+        verifier.strangers.clear();
+    }
+    Ok(())
+}
+
 /// A state that has the index of another with a different key, so the build never examined it.
 struct Stranger<S> {
     state: S,
@@ -84,7 +114,7 @@ impl<G: Indexed> Verifier<'_, G> {
         for from in indexes {
             self.check::<E>(from)?;
             while let Some(Stranger { state, index }) = self.strangers.pop() {
-                self.budget.hold(met.len() + self.strangers.len())?;
+                self.budget.room.hold(met.len() + self.strangers.len())?;
                 if met.insert((index, self.game.key(&state)))
                     && !self.follows::<E>(&state, index)?
                 {
@@ -110,10 +140,7 @@ impl<G: Indexed> Verifier<'_, G> {
     /// Whether the entry at `from` is the best that the moves of `state` lead to.
     fn follows<E: Entry>(&mut self, state: &G::State, from: u64) -> Result<bool, Error> {
         let (game, cells) = (self.game, self.cells);
-        let entry = |index: u64| {
-            let code = (index < cells.len() as u64).then(|| cells.get(index as usize));
-            code.and_then(E::from_code)
-        };
+        let entry = |index| cells.entry::<E>(index);
         let mut best = None;
         for mv in self.moves.legal(game, state, 0, &mut self.budget)? {
             self.budget.spend()?;

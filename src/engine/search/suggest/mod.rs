@@ -1,28 +1,19 @@
-//! A move within the limits: a proof and a deepening guess take turns.
+//! A move within the limits. A proof takes turns with iterative deepening on the game's estimates.
 
-mod choices;
-mod finishing;
-mod lookahead;
+mod pvs;
+mod root_moves;
 
-use std::cell::Cell;
+use pvs::{BEYOND, MAX_DEPTH, Place, Pvs, Window, is_win, range};
+use root_moves::RootMoves;
 
-use super::measure::Points;
-use super::prover::{Goal, Prover};
-use super::query::Query;
-use super::searcher::Test;
-use super::tester::Tester;
-use super::verdicts::Inquiry;
+use super::finishing::{Fastest, Finisher};
+use super::mtd::{Mtd, for_a_while};
+use super::null_window::NullWindow;
+use super::searches::Searches;
 use crate::engine::Error;
+use crate::engine::tuning::{LEAST_PROOF_NODES, LONGEST_TURN, PROOF_SHARE};
 use crate::game::{Bounds, Game, Score};
-use choices::Choices;
-use finishing::{Fastest, Finisher};
-use lookahead::{BEYOND, Lookahead, MAX_DEPTH, Place, Window, is_win, range};
-
-/// The proof gets this many nodes for each that the lookahead spends.
-const PROOF_SHARE: u64 = 2;
-
-/// The shortest turn that the proof gets.
-const MIN_PROOF_NODES: u64 = 64;
+use crate::limits::{Budget, Meter};
 
 /// The move that [`Solver::suggest`](crate::Solver::suggest) found in the time that it had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,22 +46,10 @@ impl<M> Suggestion<M> {
     }
 }
 
-/// The moves being tested against one threshold: the favourite, then each in the game's order.
-#[derive(Clone, Copy)]
-struct Round {
-    threshold: Score,
-    index: usize,
-    /// The next in the game's order.
-    next: usize,
-}
-
 /// How far the work on one state has got.
 #[derive(Clone, Default)]
 struct Schedule {
-    round: Option<Round>,
-    /// Whether a glance for the fastest win has come to nothing.
-    has_glanced: bool,
-    /// The nodes due to the proof before the lookahead goes on.
+    /// The nodes due to the proof before the deepening goes on.
     owed: u64,
     /// The last depth finished, and the nodes that the last try took.
     depth: u8,
@@ -79,224 +58,175 @@ struct Schedule {
 
 /// What suggesting keeps between calls, so that asking again gains ground.
 #[derive(Clone)]
-pub(super) struct Adviser<G: Game> {
-    choices: Choices<G>,
-    lookahead: Lookahead<G>,
-    finisher: Finisher,
+pub(super) struct Suggester<G: Game> {
+    moves: RootMoves<G>,
+    pvs: Pvs<G>,
     schedule: Schedule,
 }
 
-impl<G: Game> Adviser<G> {
+/// One call of `suggest`.
+pub(super) struct Call<'a, G: Game> {
+    pub(super) searches: &'a mut Searches<G>,
+    pub(super) finisher: &'a mut Finisher<G>,
+    pub(super) meter: &'a Meter,
+    pub(super) state: &'a G::State,
+    /// In a game that loops, the move of the verdict once it is found.
+    pub(super) fastest: Option<Fastest<G::Move>>,
+}
+
+impl<G: Game> Suggester<G> {
     pub(super) fn new() -> Self {
         Self {
-            choices: Choices::new(),
-            lookahead: Lookahead::new(),
-            finisher: Finisher::default(),
+            moves: RootMoves::new(),
+            pvs: Pvs::new(),
             schedule: Schedule::default(),
         }
     }
 
     pub(super) fn suggest(
         &mut self,
-        query: &mut Query<'_, '_, G, Tester<G, Points>>,
-        inquiry: &mut Inquiry<G>,
+        mut call: Call<'_, G>,
     ) -> Result<Option<Suggestion<G::Move>>, Error> {
-        let Query {
-            prover,
-            state,
-            told,
-            ..
-        } = query;
-        let on_change = || {
+        let mut on_change = || {
             self.schedule = Schedule::default();
-            self.lookahead.change_root();
+            self.pvs.change_root();
         };
-        self.choices.survey(prover, state, on_change)?;
-        if self.choices.is_empty() {
+        (call.searches).ask_value(call.meter, call.state, |mtd, _| {
+            self.moves.survey(mtd, &mut on_change)
+        })?;
+        if self.moves.is_empty() {
             return Ok(None);
         }
-        let mut fastest = None;
-        if self.choices.is_whole() {
-            let mut prove = |this: &mut Self, prover: &mut Prover<'_, G>, nodes| {
-                this.take_turn(prover, inquiry, state, told, nodes, &mut fastest)
-            };
-            match self.work(prover, state, &mut prove) {
-                Ok(()) | Err(Error::Stopped { .. }) => {}
-                Err(error) => return Err(error),
-            }
-        }
-        let bounds = told.get().intersect(self.choices.bounds());
-        let (mv, is_proved) = self.choices.choose(bounds);
-        Ok(Some(match fastest {
-            Some(Fastest { mv, known }) if self.finisher.loops => Suggestion {
-                mv,
-                bounds: bounds.intersect(known),
-                is_proved: true,
-            },
-            // Where the game may well end anyway, haste must not cost points.
-            Some(Fastest { mv, .. }) if bounds.lower == 1 => Suggestion {
-                mv,
-                bounds,
-                is_proved,
-            },
-            _ => Suggestion {
-                mv,
-                bounds,
-                is_proved,
-            },
-        }))
-    }
-
-    /// Has the lookahead take turns with `prove`, which works for about so many nodes and returns
-    /// whether it is done.
-    fn work(
-        &mut self,
-        prover: &mut Prover<'_, G>,
-        state: &G::State,
-        prove: &mut impl FnMut(&mut Self, &mut Prover<'_, G>, u64) -> Result<bool, Error>,
-    ) -> Result<(), Error> {
-        if !prover.budget.meter().can_stop() {
-            return prove(self, prover, u64::MAX).map(drop);
-        }
-        while self.schedule.depth < MAX_DEPTH {
-            let before = prover.budget.spent();
-            let proved = prove(self, prover, self.schedule.owed);
-            let spent = prover.budget.spent() - before;
-            self.schedule.owed = self.schedule.owed.saturating_sub(spent);
-            match proved {
-                Ok(true) => return Ok(()),
-                Ok(false) => self.deepen(prover, state)?,
-                // No proof is to be had, but a guess still is.
-                Err(Error::Cycle | Error::TooLarge { .. }) => {
-                    while self.schedule.depth < MAX_DEPTH {
-                        self.deepen(prover, state)?;
-                    }
-                    return Ok(());
-                }
-                Err(error) => return Err(error),
-            }
-        }
-        match prove(self, prover, u64::MAX) {
-            Err(Error::Cycle | Error::TooLarge { .. }) => Ok(()),
-            proved => proved.map(drop),
+        match self.moves.is_whole().then(|| self.take_turns(&mut call)) {
+            None | Some(Ok(()) | Err(Error::Stopped { .. })) => self.conclude(call).map(Some),
+            Some(Err(error)) => Err(error),
         }
     }
 
-    /// Works on the value, or in a game that loops on the `fastest` move.
-    fn take_turn(
-        &mut self,
-        prover: &mut Prover<'_, G>,
-        inquiry: &mut Inquiry<G>,
-        state: &G::State,
-        told: &Cell<Bounds>,
-        nodes: u64,
-        fastest: &mut Option<Fastest<G::Move>>,
-    ) -> Result<bool, Error> {
-        if !self.finisher.is_needed(prover, inquiry, state) {
-            let proved = self.prove(prover, state, told, nodes);
-            if proved.is_ok()
-                && self.choices.bounds().lower > 0
-                && !self.schedule.has_glanced
-                && fastest.is_none()
-            {
-                self.schedule.has_glanced = true;
-                *fastest = self.finisher.glance(prover, state)?;
-                self.schedule.has_glanced = fastest.is_none();
-            }
-            if !self.finisher.is_needed(prover, inquiry, state) {
-                return proved;
-            }
+    /// Has the proof and the deepening take turns, until the proof is done or a limit is reached.
+    fn take_turns(&mut self, call: &mut Call<'_, G>) -> Result<(), Error> {
+        if !call.meter.can_stop() {
+            return self.prove(call, u64::MAX).map(drop);
         }
-        if fastest.is_none() {
-            *fastest = (self.finisher).search(prover, inquiry, state, nodes.max(1))?;
-        }
-        Ok(fastest.is_some())
-    }
-
-    /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value.
-    fn prove(
-        &mut self,
-        prover: &mut Prover<'_, G>,
-        state: &G::State,
-        told: &Cell<Bounds>,
-        nodes: u64,
-    ) -> Result<bool, Error> {
-        let pause = prover.budget.spent().saturating_add(nodes);
+        let mut can_prove = true;
         loop {
-            let round = match &mut self.schedule.round {
-                Some(round) => round,
-                none => match Self::next_round(&self.choices, told)? {
-                    Some(round) => none.insert(round),
-                    None => return Ok(true),
-                },
-            };
-            let worth = self.choices.worth(round.index);
-            if worth.upper < round.threshold && round.next < self.choices.len() {
-                (round.index, round.next) = (round.next, round.next + 1);
-            } else if worth.settle(round.threshold).is_some() {
-                self.schedule.round = None;
-            } else {
-                let nodes = pause.saturating_sub(prover.budget.spent());
-                if nodes == 0 {
-                    return Ok(false);
-                }
-                let (step, key) = self.choices.play(prover.game, state, round.index);
-                let threshold = step.link.threshold(round.threshold);
-                let shown = match prover.known(&step.next, key) {
-                    known if known.settle(threshold).is_some() => Some(known),
-                    _ => {
-                        let test = Test {
-                            state: &step.next,
-                            key,
-                            threshold,
-                            nodes,
-                        };
-                        prover
-                            .decider
-                            .test(prover.game, &test, &mut prover.budget)?
-                    }
-                };
-                if let Some(shown) = shown {
-                    let worth = step.link.bounds(shown);
-                    self.choices.narrow(round.index, worth)?;
-                    if self
-                        .choices
-                        .worth(round.index)
-                        .settle(round.threshold)
-                        .is_none()
-                    {
-                        return Err(Error::Overflow);
-                    }
+            let is_deepest = self.schedule.depth == MAX_DEPTH;
+            if can_prove {
+                let before = call.meter.nodes();
+                let proved = self.prove(
+                    call,
+                    if is_deepest {
+                        u64::MAX
+                    } else {
+                        self.schedule.owed
+                    },
+                );
+                self.schedule.owed = self
+                    .schedule
+                    .owed
+                    .saturating_sub(call.meter.nodes() - before);
+                match proved {
+                    Ok(false) => {}
+                    // No proof is to be had, but a guess still is.
+                    Err(Error::Cycle | Error::TooLarge { .. }) => can_prove = false,
+                    proved => return proved.map(drop),
                 }
             }
+            if is_deepest {
+                return Ok(());
+            }
+            (call.searches).ask_value(call.meter, call.state, |mtd, _| self.deepen(mtd))?;
         }
     }
 
-    fn next_round(choices: &Choices<G>, told: &Cell<Bounds>) -> Result<Option<Round>, Error> {
-        let by_moves = choices.bounds();
-        let known = told.get().intersect(by_moves);
-        told.set(known);
-        // A bound that came from elsewhere is of no use until a move is known to reach it.
-        let unreached = (known.lower > by_moves.lower).then_some(known.lower);
-        // Who wins matters more to the choice than by how much.
-        let sign = [0, 1].into_iter().find(|&it| known.settle(it).is_none());
-        let threshold = sign.or(unreached).or(Goal::Value.next_test(known)?);
-        Ok(threshold.map(|threshold| Round {
-            threshold,
-            index: choices.in_order(0),
-            next: 0,
-        }))
+    /// Works for about `nodes` on the value, or in a game that loops on the verdict. Returns whether
+    /// the proof is done.
+    fn prove(&mut self, call: &mut Call<'_, G>, nodes: u64) -> Result<bool, Error> {
+        let Call {
+            searches,
+            finisher,
+            meter,
+            state,
+            ..
+        } = call;
+        let mut prove_value = |searches: &mut Searches<G>| {
+            let is_done = searches.ask_value(meter, state, |mtd, _| {
+                let is_done = self.moves.prove(mtd, nodes)?;
+                is_done.then(|| mtd.guard(0)).transpose().map(|_| is_done)
+            });
+            (is_done, self.moves.bounds().lower > 0)
+        };
+        if !finisher.knows_a_loop(searches, state) {
+            let (is_done, is_won) = prove_value(searches);
+            let loops = match is_won {
+                true => finisher.sees_a_loop(searches, meter, state)?,
+                false => finisher.knows_a_loop(searches, state),
+            };
+            if !loops {
+                return is_done;
+            }
+        }
+        // In stints, between which progress is reported.
+        let pause = meter.nodes().saturating_add(nodes.max(1));
+        while let nodes @ 1.. = pause.saturating_sub(meter.nodes()).min(LONGEST_TURN) {
+            let seek = |budget: Budget<'_>| finisher.fastest(searches, budget.meter(), state, 1);
+            match for_a_while(&mut Budget::new(meter), nodes, seek)? {
+                None => {}
+                Some(None) => return prove_value(searches).0,
+                Some(fastest) => {
+                    call.fastest = fastest;
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// The best move by all that the call has found.
+    fn conclude(&mut self, call: Call<'_, G>) -> Result<Suggestion<G::Move>, Error> {
+        let Call {
+            searches,
+            finisher,
+            meter,
+            state,
+            fastest,
+        } = call;
+        let proved = searches.ask_value(meter, state, |mtd, _| Ok(mtd.proved.get()))?;
+        let mut bounds = proved.intersect(self.moves.bounds());
+        let (mut mv, mut is_proved) = self.moves.choose(bounds);
+        if let Some(mut fastest) = fastest {
+            fastest.known = fastest.known.intersect(bounds);
+            is_proved = finisher.raise_stakes(searches, meter, state, &mut fastest);
+            (mv, bounds) = (fastest.mv.unwrap_or(mv), fastest.known);
+        } else if self.moves.bounds().lower > 0 {
+            match finisher.knows_a_loop(searches, state) {
+                true => {
+                    mv = finisher
+                        .vary(&searches.game, state, self.moves.assured())
+                        .unwrap_or(mv)
+                }
+                false => finisher.note_win(&searches.game, state, &mv),
+            }
+        }
+        match bounds.is_empty() {
+            true => Err(Error::Inconsistent),
+            false => Ok(Suggestion {
+                mv,
+                bounds,
+                is_proved,
+            }),
+        }
     }
 
     /// Looks one move further ahead, and credits the proof with its share of the nodes.
-    fn deepen(&mut self, prover: &mut Prover<'_, G>, state: &G::State) -> Result<(), Error> {
-        let cap = prover.decider.table.cap().most_entries::<G::Key>();
-        self.lookahead.prepare(self.schedule.nodes, cap);
-        let before = prover.budget.spent();
-        let result = self.rate_choices(prover, state);
-        let nodes = prover.budget.spent() - before;
+    fn deepen(&mut self, mtd: &mut Mtd<'_, G, NullWindow<G>>) -> Result<(), Error> {
+        let cap = mtd.search.table.cap().most_entries::<G::Key>();
+        (self.pvs).prepare(self.schedule.nodes, cap, mtd.budget.room.bytes() / 2);
+        let before = mtd.budget.spent();
+        let result = self.rate_moves(mtd);
+        let nodes = mtd.budget.spent() - before;
         self.schedule.nodes = nodes;
-        self.schedule.owed = (nodes * PROOF_SHARE).max(MIN_PROOF_NODES);
+        self.schedule.owed = (nodes * PROOF_SHARE).max(LEAST_PROOF_NODES);
         match result {
             Ok(()) => self.schedule.depth += 1,
             Err(Error::TooLarge { .. } | Error::Overflow) => self.schedule.depth = MAX_DEPTH,
@@ -306,7 +236,7 @@ impl<G: Game> Adviser<G> {
     }
 
     /// Rates each move, and makes the favourite of any that beats those before it.
-    fn rate_choices(&mut self, prover: &mut Prover<'_, G>, state: &G::State) -> Result<(), Error> {
+    fn rate_moves(&mut self, mtd: &mut Mtd<'_, G, NullWindow<G>>) -> Result<(), Error> {
         let root = Place {
             lead: 0,
             depth: self.schedule.depth + 1,
@@ -316,23 +246,22 @@ impl<G: Game> Adviser<G> {
             alpha: -BEYOND,
             beta: BEYOND,
         };
-        for turn in 0..self.choices.len() {
-            let index = self.choices.in_order(turn);
-            let (floor, ceiling) = range(self.choices.worth(index), 0);
+        for turn in 0..self.moves.len() {
+            let index = self.moves.in_order(turn);
+            let (floor, ceiling) = range(self.moves.worth(index), 0);
             if ceiling <= window.alpha {
                 continue;
             }
-            let (step, _) = self.choices.play(prover.game, state, index);
-            let rating = (self.lookahead).rate_move(prover, &step, root, window, turn == 0)?;
+            let (step, _) = self.moves.play(mtd.game, mtd.root.state, index);
+            let rating = self.pvs.rate_move(mtd, &step, root, window, turn == 0)?;
             if is_win(-rating) {
-                self.choices
-                    .narrow(index, Bounds::between(Score::MIN, -1))?;
+                self.moves.narrow(index, Bounds::between(Score::MIN, -1))?;
             } else if is_win(rating) && rating > window.alpha {
-                self.choices.narrow(index, Bounds::between(1, Score::MAX))?;
+                self.moves.narrow(index, Bounds::between(1, Score::MAX))?;
             }
             if rating.clamp(floor, ceiling) > window.alpha {
                 window.alpha = rating.clamp(floor, ceiling);
-                self.choices.favour(turn);
+                self.moves.favour(turn);
             }
         }
         Ok(())

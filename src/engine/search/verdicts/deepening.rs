@@ -1,7 +1,7 @@
 //! Iterative deepening: which test to try next, for a win or for a loss.
 
-use super::super::prover::Goal;
-use super::lengths::ENDED;
+use super::super::mtd::Goal;
+use crate::engine::measure::MATE;
 use crate::game::{Bounds, Score};
 
 /// How the tests of one state have been going.
@@ -31,22 +31,22 @@ impl Deepening {
     pub(super) fn next_test(&self, known: Bounds, goal: Goal) -> Option<Score> {
         let (highest, lowest) = match goal {
             Goal::Value => (1, 0),
-            Goal::Reach(threshold @ 1..) => (threshold, -ENDED),
-            Goal::Reach(threshold) => (ENDED + 1, threshold),
+            Goal::Reach(threshold @ 1..) => (threshold, -MATE),
+            Goal::Reach(threshold) => (MATE + 1, threshold),
         };
         // Where turns alternate, a win takes an odd number of moves and a loss an even one.
         let win = self.horizon(known.lower.max(highest - 1), known.upper, 1);
         let loss = self.horizon(-known.upper.min(lowest), -known.lower, 2);
         match (win, loss) {
-            (Some(win), loss) if loss.is_none_or(|loss| win <= loss) => Some(ENDED - win),
-            (_, loss) => loss.map(|loss| loss + 1 - ENDED),
+            (Some(win), loss) if loss.is_none_or(|loss| win <= loss) => Some(MATE - win),
+            (_, loss) => loss.map(|loss| loss + 1 - MATE),
         }
     }
 
     /// In how many moves to look for a side's win, if the values of interest to that side are above
     /// `lower` and at most `upper`.
     fn horizon(&self, lower: Score, upper: Score, first: Score) -> Option<Score> {
-        let (nearest, farthest) = (ENDED - upper, ENDED - 1 - lower.max(1));
+        let (nearest, farthest) = (MATE - upper, MATE - 1 - lower.max(1));
         let step = match self.has_levelled_off() {
             true => (nearest / 4).max(1),
             false => 1,

@@ -1,0 +1,151 @@
+//! Listing every state of a game that can be reached, breadth first and a batch at a time.
+
+use std::ops::Range;
+
+use super::{Held, Lookups, States};
+use crate::engine::Error;
+use crate::engine::move_lists::MoveList;
+use crate::engine::tuning::MOVES_IN_A_BATCH;
+use crate::game::{Game, Link};
+use crate::limits::Budget;
+
+/// The moves of some states that have been numbered in a row. After a stop or a panic, the work on
+/// it can go on.
+#[derive(Clone)]
+pub(crate) struct Batch<G: Game> {
+    /// The number of its first state.
+    pub(crate) first: usize,
+    /// Where the moves of each state end.
+    pub(crate) ends: Vec<u32>,
+    pub(crate) links: Vec<Link>,
+    pub(crate) targets: Lookups<G::State>,
+    /// The moves of the next state, if they have been listed.
+    moves: MoveList<G::Move>,
+    is_listed: bool,
+}
+
+impl<G: Game> Batch<G> {
+    /// The most memory for a move, as a share of the room: a batch takes at most a quarter.
+    pub(crate) const ITEM_BYTES: usize =
+        4 * (Lookups::<G::State>::ITEM_BYTES + 2 * size_of::<(Link, G::Move, i32)>());
+
+    pub(crate) fn new() -> Self {
+        Self {
+            first: 0,
+            ends: Vec::new(),
+            links: Vec::new(),
+            targets: Lookups::new(),
+            moves: MoveList::new(),
+            is_listed: false,
+        }
+    }
+
+    /// The number of the first state that it does not have.
+    pub(crate) fn end(&self) -> usize {
+        self.first + self.ends.len()
+    }
+
+    /// The number of each state, and where its moves lie.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
+        let starts = [&0].into_iter().chain(&self.ends);
+        let spans = starts
+            .zip(&self.ends)
+            .map(|(&start, &end)| start as usize..end as usize);
+        (self.first as u32..).zip(spans)
+    }
+
+    pub(crate) fn restart(&mut self, first: usize) {
+        self.first = first;
+        self.ends.clear();
+        self.links.clear();
+        self.targets.clear();
+    }
+
+    /// Plays the moves of more states, up to the one numbered `end` or until it has about `most`
+    /// moves, and looks up where they lead.
+    pub(crate) fn fill(
+        &mut self,
+        game: &G,
+        states: &States<G::State>,
+        end: usize,
+        most: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        for state in &states.all()[self.end()..end] {
+            let start = self.ends.last().map_or(0, |&end| end as usize);
+            if start + self.ends.len() >= most.min(budget.room.items() / 2).max(1) {
+                break;
+            }
+            if !self.is_listed {
+                budget.tick()?;
+                self.moves.list(game, state, 0, budget)?;
+                self.is_listed = true;
+            }
+            for ranked in &self.moves.listed()[self.links.len() - start..] {
+                budget.spend()?;
+                let step = game.play(state, &ranked.mv);
+                self.targets.states.push(step.next);
+                self.links.push(step.link);
+            }
+            self.ends.push(self.links.len() as u32);
+            self.is_listed = false;
+        }
+        states.find_all(&mut self.targets, |state| game.key(state), budget)
+    }
+}
+
+/// Hands out the states with their moves, in the order of their numbers. After a stop or a panic,
+/// it can go on.
+#[derive(Clone)]
+pub(crate) struct Explorer<G: Game> {
+    pub(crate) states: States<G::State>,
+    pub(crate) batch: Batch<G>,
+    /// Whether the batch is full, so that its targets are being numbered.
+    is_filled: bool,
+}
+
+impl<G: Game> Explorer<G> {
+    pub(crate) fn new<'a>(
+        game: &G,
+        starts: impl IntoIterator<Item = &'a G::State>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Error>
+    where
+        G::State: 'a,
+    {
+        let (mut states, key_of) = (States::new(), |state: &G::State| game.key(state));
+        for start in starts {
+            budget.tick()?;
+            states.make_room(1, key_of, Held::default(), budget)?;
+            budget.room.weigh::<G::State>(&game.key(start));
+            states.number(start, &game.key(start), key_of);
+        }
+        Ok(Self {
+            states,
+            batch: Batch::new(),
+            is_filled: false,
+        })
+    }
+
+    /// Gets the next batch ready, with every target numbered. Returns whether there is one.
+    pub(crate) fn advance(
+        &mut self,
+        game: &G,
+        beside: Held,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Error> {
+        let (states, batch) = (&mut self.states, &mut self.batch);
+        if !self.is_filled {
+            batch.fill(game, states, states.len(), MOVES_IN_A_BATCH, budget)?;
+            self.is_filled = true;
+        }
+        states.add_missing(&mut batch.targets, |state| game.key(state), beside, budget)?;
+        Ok(!batch.ends.is_empty())
+    }
+
+    /// Lets go of the batch, whose moves the caller has taken in.
+    pub(crate) fn finish_batch(&mut self) {
+        self.batch.restart(self.batch.end());
+        self.is_filled = false;
+    }
+}

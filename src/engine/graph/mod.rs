@@ -1,0 +1,37 @@
+//! A game as a graph: numbering the states that can be reached, keeping their moves, and finding
+//! the components.
+
+mod components;
+mod edges;
+mod explorer;
+mod states;
+
+pub(crate) use components::Components;
+pub(crate) use edges::Edges;
+pub(crate) use explorer::{Batch, Explorer};
+pub(crate) use states::{Held, Lookups, States};
+
+use crate::limits::{Lack, Room, TooLarge};
+
+/// Stands for no state, and no edge.
+pub(crate) const NONE: u32 = u32::MAX;
+
+/// The most states in a graph, which leaves a bit of each number spare.
+pub(crate) const MAX_STATES: usize = (1 << 31) - 1;
+
+/// Makes room for `more` items. A large array grows by little, as it is the last step that must fit.
+#[inline]
+pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize, room: &Room) -> Result<(), TooLarge> {
+    let len = items.len();
+    if more > items.capacity() - len {
+        let step = len.min((1 << 16) / size_of::<T>().max(1)).max(len / 16);
+        (items.try_reserve_exact(more.max(step))).map_err(|_| room.lacking(Lack::System, len))?;
+    }
+    Ok(())
+}
+
+/// The memory that an array has taken.
+#[expect(clippy::ptr_arg, reason = "a slice has no capacity")]
+pub(crate) fn bytes<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

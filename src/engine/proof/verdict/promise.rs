@@ -1,0 +1,88 @@
+//! What a proof of a verdict says of a position.
+
+use std::cmp::Reverse;
+use std::fmt;
+
+use super::super::claim::Turn;
+use crate::game::{Game, Step, Verdict};
+
+/// What the prover can force. Each claim implies all those that are less than it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in super::super) enum Promise {
+    /// Not to have lost after this many moves.
+    Lasts(u32),
+    LastsForever,
+    /// To have won within this many.
+    Wins(Reverse<u32>),
+}
+
+impl Promise {
+    /// The claim that a state bears out with no move played, unless the prover has lost there.
+    pub(in super::super) fn outright<G: Game>(
+        game: &G,
+        state: &G::State,
+        turn: Turn,
+    ) -> Option<Self> {
+        match turn.finished(game, state) {
+            None => Some(Self::Lasts(0)),
+            Some(0) => Some(Self::LastsForever),
+            Some(points) => (points > 0).then_some(Self::Wins(Reverse(0))),
+        }
+    }
+}
+
+impl fmt::Display for Promise {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lasts(moves) => write!(f, "last {moves}"),
+            Self::LastsForever => f.write_str("last forever"),
+            Self::Wins(Reverse(moves)) => write!(f, "win {moves}"),
+        }
+    }
+}
+
+/// A claim that has to be shown of a state.
+pub(in super::super) struct Need<S> {
+    pub(in super::super) state: S,
+    pub(in super::super) turn: Turn,
+    pub(in super::super) promise: Promise,
+}
+
+impl<S: Clone> Need<S> {
+    /// What makes a verdict true: first for the player to move, and then for the other.
+    pub(in super::super) fn of_verdict(verdict: Verdict, start: &S) -> impl Iterator<Item = Self> {
+        let wins = |moves| Some(Promise::Wins(Reverse(moves)));
+        let no_sooner = |moves: u32| moves.checked_sub(1).map(Promise::Lasts);
+        let claims = match verdict {
+            Verdict::Win(moves) => [wins(moves), no_sooner(moves)],
+            Verdict::Loss(moves) => [no_sooner(moves), wins(moves)],
+            Verdict::Draw => [Some(Promise::LastsForever); 2],
+        };
+        let turns = [Turn::Prover, Turn::Opponent].into_iter();
+        turns.zip(claims).filter_map(|(turn, promise)| {
+            let (state, promise) = (start.clone(), promise?);
+            Some(Self {
+                state,
+                turn,
+                promise,
+            })
+        })
+    }
+
+    /// What must hold after `step`, for a claim of at least one move to hold before it.
+    pub(in super::super) fn after(turn: Turn, promise: Promise, step: Step<S>) -> Self {
+        Self {
+            turn: turn.after(&step),
+            promise: match promise {
+                Promise::Lasts(moves) => Promise::Lasts(moves - 1),
+                Promise::LastsForever => promise,
+                Promise::Wins(Reverse(moves)) => Promise::Wins(Reverse(moves - 1)),
+            },
+            state: step.into_state(),
+        }
+    }
+
+    pub(in super::super) fn is_met_outright<G: Game<State = S>>(&self, game: &G) -> bool {
+        Promise::outright(game, &self.state, self.turn) >= Some(self.promise)
+    }
+}

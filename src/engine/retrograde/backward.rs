@@ -1,0 +1,335 @@
+//! The backward pass: from the finished games to every verdict, in order of length.
+//!
+//! A state is won by its first move that is found to win, which is so its fastest, and lost by its
+//! last that is found to lose. What is never decided is a draw. Each length takes one *sweep* over
+//! the moves that are still open, which threads can share. When sweeps have long been settling
+//! little, the moves are turned round, so that a very long game takes near-linear time.
+
+use std::collections::VecDeque;
+use std::sync::{Mutex, OnceLock};
+
+use super::cells::Cells;
+use super::entry::Entry;
+use crate::engine::Error;
+use crate::engine::graph::{Edges, Held, MAX_STATES, bytes, reserve};
+use crate::engine::tuning::{
+    LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
+};
+use crate::game::Verdict;
+use crate::limits::{Budget, Room, TooLarge, lock, with_helpers};
+
+/// Ends a list of predecessors.
+const END: u32 = MAX_STATES as u32;
+
+/// A number and a flag in four bytes. A move is its target, and whether it keeps the turn.
+#[inline]
+pub(super) fn pack(number: u32, flag: bool) -> u32 {
+    number << 1 | u32::from(flag)
+}
+
+/// Some open states, each with a row of its open moves.
+#[derive(Clone, Default)]
+struct Block {
+    states: Vec<u32>,
+    moves: Edges,
+    /// The sweeps that it has had, and the states that the last decided, with whether they won.
+    sweeps: u32,
+    decided: Vec<u32>,
+}
+
+/// After a stop, it can go on.
+#[derive(Clone, Default)]
+pub(super) struct Backward {
+    blocks: Vec<Block>,
+    /// What the blocks hold.
+    pub(super) held: Held,
+    /// The length of the verdicts that are being passed on.
+    length: u32,
+    /// Two bits for each state: the lower if it is lost at this length, and the higher if it is won.
+    fresh: Vec<u64>,
+    lean_sweeps: usize,
+    reversed: Option<Reversed>,
+}
+
+/// The open moves, filed under their targets. Each move then holds the place of the one before it
+/// with the same target, in place of that target.
+#[derive(Clone, Default)]
+struct Reversed {
+    /// For each state: the last move to it, and how many of its own are open.
+    last_moves: Vec<u32>,
+    open_moves: Vec<u32>,
+    /// The place of the first move of each block that has been filed.
+    starts: Vec<u32>,
+    /// The states whose verdicts have yet to be passed on.
+    queue: VecDeque<u32>,
+}
+
+impl Backward {
+    /// Adds a state that is not finished, with its [packed](pack) moves.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        state: u32,
+        moves: impl ExactSizeIterator<Item = u32>,
+        room: &Room,
+    ) -> Result<(), TooLarge> {
+        let size = |block: &Block| block.moves.targets.len() + block.states.len();
+        if (self.blocks.last()).is_none_or(|block| size(block) >= MOVES_IN_A_BLOCK) {
+            self.held.bytes -= self.blocks.last_mut().map_or(0, Block::shrink);
+            self.blocks.push(Block::default());
+        }
+        let block = self.blocks.last_mut().expect("there is one now");
+        let before = block.bytes();
+        reserve(&mut block.moves.targets, moves.len(), room)?;
+        self.held.moves += moves.len();
+        block.states.push(state);
+        block.moves.targets.extend(moves);
+        block.moves.end_row();
+        self.held.bytes += block.bytes() - before;
+        Ok(())
+    }
+
+    /// Takes over the states of another that has not begun.
+    pub(super) fn absorb(&mut self, mut other: Self) {
+        self.blocks.append(&mut other.blocks);
+        self.held.moves += other.held.moves;
+        self.held.bytes += other.held.bytes;
+    }
+
+    /// Writes every win and loss. `cells` must have those of the finished games, and each win in 1
+    /// whose state was not added. `beside` is the memory that the caller holds.
+    pub(super) fn solve(
+        &mut self,
+        cells: &mut Cells,
+        threads: usize,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        if self.fresh.is_empty() {
+            let needed = beside + self.held.bytes + cells.bytes() + cells.len() / 4;
+            budget.room.hold_bytes(cells.len(), needed)?;
+            reserve(&mut self.fresh, cells.len().div_ceil(32), &budget.room)?;
+            self.fresh.resize(cells.len().div_ceil(32), 0);
+            self.mark_from(cells);
+        }
+        let beside = beside + bytes(&self.fresh);
+        while self.reversed.is_none() {
+            self.sweep(threads, budget)?;
+            let beside = beside + self.held.bytes;
+            if !self.pass_on(cells, beside, budget)? {
+                return Ok(());
+            } else if self.lean_sweeps >= SWEEPS_BEFORE_REVERSING {
+                match self.begin_reversing(cells.len(), beside + cells.bytes(), budget) {
+                    Err(_) if self.lean_sweeps < MOST_LEAN_SWEEPS => {}
+                    begun => begun?,
+                }
+            }
+        }
+        self.follow_predecessors(cells, beside + self.held.bytes, budget)
+    }
+
+    /// Marks the states that `cells` has at this length.
+    fn mark_from(&mut self, cells: &Cells) {
+        let codes = [Verdict::Loss(self.length), Verdict::Win(self.length)].map(Entry::code);
+        for state in 0..cells.len() {
+            let [lost, won] = codes.map(|code| u64::from(cells.get(state) == code));
+            self.fresh[state / 32] |= (won << 1 | lost) << (state % 32 * 2);
+        }
+    }
+
+    fn sweep(&mut self, threads: usize, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let helpers = (threads - 1).min(self.held.moves / MOVES_IN_A_BLOCK / 4);
+        let due = self
+            .blocks
+            .iter_mut()
+            .filter(|block| block.sweeps == self.length);
+        let (due, stop, meter) = (Mutex::new(due), OnceLock::new(), budget.meter());
+        let work = |_| {
+            while let Some(block) = { lock(&due).next() } {
+                block.sweep(&self.fresh);
+                if let Err(reason) = meter.check() {
+                    stop.get_or_init(|| reason);
+                    break;
+                }
+            }
+        };
+        with_helpers(helpers, work, || work(0));
+        stop.get().map_or(Ok(()), |&reason| Err(reason.into()))
+    }
+
+    /// Writes what the sweep has decided, and marks it for the next. Returns whether there was any.
+    fn pass_on(
+        &mut self,
+        cells: &mut Cells,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Error> {
+        let verdicts = [Verdict::Loss, Verdict::Win].map(|kind| kind(self.length + 1));
+        self.fresh.fill(0);
+        for decided in self.blocks.iter().flat_map(|block| &block.decided) {
+            let (state, won) = (*decided as usize / 2, *decided as usize % 2);
+            write(cells, state, verdicts[won], beside, budget)?;
+            self.fresh[state / 32] |= 1 << (state % 32 * 2 + won);
+        }
+        self.length += 1;
+        if self.length == 1 {
+            self.mark_from(cells);
+        }
+        self.blocks.retain(|block| !block.states.is_empty());
+        let moves = self
+            .blocks
+            .iter()
+            .map(|block| block.moves.targets.len())
+            .sum();
+        let is_lean = self.held.moves - moves <= moves / LEAN_SWEEP;
+        self.lean_sweeps += usize::from(is_lean);
+        let bytes = self.blocks.iter().map(Block::bytes).sum();
+        self.held = Held { moves, bytes };
+        Ok(self.fresh.iter().any(|&marks| marks != 0))
+    }
+
+    fn begin_reversing(
+        &mut self,
+        count: usize,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let mut reversed = Reversed::default();
+        let needed = beside.saturating_add(count.saturating_mul(3 * size_of::<u32>()));
+        let needed = if self.held.moves < END as usize {
+            needed
+        } else {
+            usize::MAX
+        };
+        budget.room.hold_bytes(count, needed)?;
+        reserve(&mut reversed.last_moves, count, &budget.room)?;
+        reserve(&mut reversed.open_moves, count, &budget.room)?;
+        reversed.last_moves.resize(count, END);
+        reversed.open_moves.resize(count, 0);
+        reversed.starts.push(0);
+        let is_fresh = |&state: &u32| mark(&self.fresh, state) != 0;
+        reversed.queue.extend((0..count as u32).filter(is_fresh));
+        self.reversed = Some(reversed);
+        Ok(())
+    }
+
+    fn follow_predecessors(
+        &mut self,
+        cells: &mut Cells,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let reversed = self.reversed.as_mut().expect("it has been begun");
+        for block in &mut self.blocks[reversed.starts.len() - 1..] {
+            reversed.file(block);
+            budget.check()?;
+        }
+        let beside = beside + 3 * bytes(&reversed.last_moves);
+        while let Some(&state) = reversed.queue.front() {
+            let verdict: Verdict = cells.entry(state.into()).expect("it has been decided");
+            let last_move = &mut reversed.last_moves[state as usize];
+            while *last_move != END {
+                let number = reversed.starts.partition_point(|start| start <= last_move) - 1;
+                let (block, place) = (&self.blocks[number], *last_move - reversed.starts[number]);
+                let from = block.states[block.moves.ends.partition_point(|&end| end <= place)];
+                let packed = block.moves.targets[place as usize];
+                let (verdict, open) = (
+                    verdict.before(packed % 2 == 1),
+                    &mut reversed.open_moves[from as usize],
+                );
+                if *open == 1 || (*open > 1 && matches!(verdict, Verdict::Win(_))) {
+                    write(cells, from as usize, verdict, beside, budget)?;
+                    reversed.queue.push_back(from);
+                    *open = 0;
+                }
+                (*open, *last_move) = (open.saturating_sub(1), packed / 2);
+                budget.tick()?;
+            }
+            reversed.queue.pop_front();
+        }
+        Ok(())
+    }
+}
+
+impl Reversed {
+    fn file(&mut self, block: &mut Block) {
+        let mut place = self.starts[self.starts.len() - 1];
+        for (row, &state) in block.states.iter().enumerate() {
+            self.open_moves[state as usize] = block.moves.span(row).len() as u32;
+        }
+        for packed in &mut block.moves.targets {
+            let before = std::mem::replace(&mut self.last_moves[*packed as usize / 2], place);
+            (*packed, place) = (pack(before, *packed % 2 == 1), place + 1);
+        }
+        self.starts.push(place);
+    }
+}
+
+impl Block {
+    /// Drops the moves to `fresh` states, and the states which that decides.
+    fn sweep(&mut self, fresh: &[u64]) {
+        let Edges { ends, targets } = &mut self.moves;
+        let (mut start, mut rows, mut kept) = (0, 0, 0);
+        self.decided = Vec::new();
+        for row in 0..ends.len() {
+            let (first, end, mut wins) = (kept, ends[row] as usize, 0);
+            for place in start..end {
+                let packed = targets[place];
+                let mark = mark(fresh, packed / 2);
+                wins |= mark >> (packed % 2) & 1;
+                targets[kept] = packed;
+                kept += usize::from(mark == 0);
+            }
+            if wins != 0 || kept == first {
+                self.decided.push(pack(self.states[row], wins != 0));
+                kept = first;
+            } else {
+                (self.states[rows], ends[rows]) = (self.states[row], kept as u32);
+                rows += 1;
+            }
+            start = end;
+        }
+        targets.truncate(kept);
+        ends.truncate(rows);
+        self.states.truncate(rows);
+        self.shrink();
+        self.sweeps += 1;
+    }
+
+    /// Returns the memory that is freed.
+    fn shrink(&mut self) -> usize {
+        let before = self.bytes();
+        for numbers in [
+            &mut self.states,
+            &mut self.moves.ends,
+            &mut self.moves.targets,
+        ] {
+            numbers.shrink_to_fit();
+        }
+        before - self.bytes()
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
+        bytes(&self.states) + self.moves.bytes() + bytes(&self.decided)
+    }
+}
+
+#[inline]
+fn mark(fresh: &[u64], state: u32) -> u64 {
+    fresh[state as usize / 32] >> (state % 32 * 2) & 3
+}
+
+#[inline]
+fn write(
+    cells: &mut Cells,
+    state: usize,
+    verdict: Verdict,
+    beside: usize,
+    budget: &mut Budget<'_>,
+) -> Result<(), Error> {
+    while !cells.set(state, verdict.code()) {
+        cells.widen(beside, budget)?;
+    }
+    Ok(())
+}

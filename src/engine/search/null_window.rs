@@ -1,0 +1,191 @@
+//! Running one null-window test, alone or with a team.
+
+use super::line::Line;
+use super::lookups::{Access, Lookups, Recent};
+use super::mtd::{Goal, Search, Subject};
+use super::negamax::negamax;
+use super::ordering::Learner;
+use super::transposition::{Cap, Table};
+use crate::engine::Error;
+use crate::engine::hashing::hash;
+use crate::engine::measure::Measure;
+use crate::engine::tuning::NODES_BEFORE_THREADS;
+use crate::game::{Bounds, Game, Score};
+use crate::limits::Budget;
+
+/// Whether a state's value reaches a threshold.
+pub(super) struct Test<'a, G: Game> {
+    pub(super) subject: Subject<'a, G>,
+    pub(super) threshold: Score,
+    /// After about how many nodes to pause.
+    pub(super) nodes: u64,
+}
+
+/// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
+/// shared between threads.
+type RunTeam<G> =
+    fn(&mut NullWindow<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> Result<Option<Score>, Error>;
+
+/// The transposition table, and each thread's place. Those outlive a stop, so a test can go on.
+#[derive(Clone)]
+pub(crate) struct NullWindow<G: Game> {
+    pub(crate) table: Table<G::Key>,
+    /// The memory for the lines.
+    pub(super) line_bytes: usize,
+    pub(super) leader: Worker<G>,
+    pub(super) helpers: Vec<Worker<G>>,
+    pub(super) run_team: Option<RunTeam<G>>,
+    /// Makes a line's learner, if the order of moves is to be learned.
+    pub(super) new_learner: Option<fn() -> Learner<G>>,
+    /// Whether the test under way must keep to one thread and the game's order.
+    in_order: bool,
+}
+
+/// One thread's search.
+#[derive(Clone)]
+pub(super) struct Worker<G: Game> {
+    pub(super) line: Line<G>,
+    recent: Recent<G::Key>,
+}
+
+impl<G: Game> NullWindow<G> {
+    pub(super) fn new(measure: Measure) -> Self {
+        Self {
+            table: Table::new(Cap::NONE),
+            line_bytes: 0,
+            leader: Worker::new(measure),
+            helpers: Vec::new(),
+            run_team: None,
+            new_learner: None,
+            in_order: false,
+        }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Line<G>> {
+        (self.helpers.iter().chain([&self.leader])).map(|worker| &worker.line)
+    }
+
+    pub(super) fn expanded(&self) -> u64 {
+        self.lines().map(|line| line.expanded).sum()
+    }
+
+    /// Whether a line has ever come back to a state.
+    pub(super) fn has_repeated(&self) -> bool {
+        self.lines().any(|line| line.has_repeated)
+    }
+
+    /// Runs a test, from where it stopped if it did. Returns what is then known of the state, or
+    /// `None` on pausing.
+    pub(super) fn test(
+        &mut self,
+        game: &G,
+        test: &Test<'_, G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Bounds>, Error> {
+        if !self.leader.is_on(test) {
+            budget.spend()?;
+            self.begin(test, false);
+        }
+        let threads = budget.meter().limits().thread_count();
+        let team = (self.run_team)
+            .filter(|_| !self.in_order && threads > 1 && test.nodes > NODES_BEFORE_THREADS);
+        let room = budget.room.share(self.line_bytes, Line::<G>::ITEM_BYTES);
+        let bound = budget.in_room(room, |budget| {
+            let alone = team.map_or(test.nodes, |_| NODES_BEFORE_THREADS);
+            let mut result = self
+                .leader
+                .run(game, Access::Own(&mut self.table), alone, budget);
+            if let (Ok(None), Some(run_team)) = (&result, team) {
+                result = run_team(self, game, test, budget);
+            }
+            // A search that strays from the game's order may meet a fault that it otherwise never would.
+            let has_strayed = team.is_some() || self.leader.line.learner.is_some();
+            if has_strayed && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
+                self.begin(test, true);
+                result = self
+                    .leader
+                    .run(game, Access::Own(&mut self.table), test.nodes, budget);
+            }
+            result
+        })?;
+        Ok(bound.map(|bound| Bounds::shown(bound, test.threshold)))
+    }
+
+    fn begin(&mut self, test: &Test<'_, G>, in_order: bool) {
+        for helper in &mut self.helpers {
+            helper.line.cut_to(0);
+            helper.line.shrink();
+        }
+        self.in_order = in_order;
+        (self.leader).begin(test, self.new_learner.filter(|_| !in_order));
+    }
+}
+
+impl<G: Game> Search<G> for NullWindow<G> {
+    fn measure(&self) -> Measure {
+        self.leader.line.measure
+    }
+
+    fn nodes(&self) -> u64 {
+        self.lines().map(|line| line.nodes).sum()
+    }
+
+    fn remembered(&self, _: &G, key: &G::Key) -> Bounds {
+        (self.table.get(hash(key), key)).unwrap_or(Bounds::ANY)
+    }
+
+    fn advance(
+        &mut self,
+        game: &G,
+        subject: Subject<'_, G>,
+        known: Bounds,
+        goal: Goal,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bounds, Error> {
+        let Some(threshold) = goal.next_test(known)? else {
+            return Ok(known);
+        };
+        let test = Test {
+            subject,
+            threshold,
+            nodes: u64::MAX,
+        };
+        Ok(self.test(game, &test, budget)?.unwrap_or(known))
+    }
+
+    fn rest(&mut self) {
+        self.leader.line.shrink();
+    }
+}
+
+impl<G: Game> Worker<G> {
+    pub(super) fn new(measure: Measure) -> Self {
+        let (line, recent) = (Line::new(measure), Recent::new());
+        Self { line, recent }
+    }
+
+    pub(super) fn is_on(&self, test: &Test<'_, G>) -> bool {
+        self.line.is_testing(test.subject.key, test.threshold)
+    }
+
+    /// Begins a test, in the game's order unless there is a way to make a learner.
+    pub(super) fn begin(&mut self, test: &Test<'_, G>, new_learner: Option<fn() -> Learner<G>>) {
+        let Subject { state, key } = test.subject;
+        self.line.begin(state.clone(), key.clone(), test.threshold);
+        let kept = self.line.learner.take();
+        self.line.learner = new_learner.map(|new| kept.unwrap_or_else(|| Box::new(new())));
+    }
+
+    /// Searches until the test is decided and returns its bound, or pauses after about `nodes`.
+    pub(super) fn run(
+        &mut self,
+        game: &G,
+        table: Access<'_, G::Key>,
+        nodes: u64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Score>, Error> {
+        self.line.pause = self.line.nodes.saturating_add(nodes);
+        let mut lookups = Lookups::new(table, &mut self.recent, &self.line);
+        negamax(game, &mut self.line, &mut lookups, budget)
+    }
+}

@@ -1,0 +1,162 @@
+//! A solver's searches, for values and for verdicts, and how they share its memory.
+
+use super::driver::Driver;
+use super::line::Line;
+use super::mtd::{Mtd, Search, Subject};
+use super::null_window::NullWindow;
+use super::transposition::Cap;
+use super::verdicts::VerdictSearch;
+use super::walk::Walker;
+use crate::engine::Error;
+use crate::engine::measure::Measure;
+use crate::engine::retrograde::{Listing, Solved};
+use crate::game::{Game, Score};
+use crate::limits::{Budget, Limits, Meter, Task, owned_bytes};
+
+/// A search may hold this much beside its tables, however small the cap.
+const LEAST_ROOM: usize = 4 << 20;
+
+/// Which of the two tables a call needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Needs {
+    Values,
+    Verdicts,
+}
+
+#[derive(Clone)]
+pub(super) struct Searches<G: Game> {
+    pub(super) game: G,
+    pub(super) values: Driver<G, NullWindow<G>>,
+    pub(super) verdicts: Driver<G, VerdictSearch<G>>,
+    /// The last search for a win by some score above 1.
+    staked: Option<Box<Driver<G, VerdictSearch<G>>>>,
+    /// The user's cap on the entries of both tables together.
+    pub(super) entries: Option<usize>,
+    /// A guess at the memory that a key owns.
+    key_bytes: usize,
+    /// Whether a call has had much to hold beside the tables.
+    pub(super) is_crowded: bool,
+}
+
+impl<G: Game> Searches<G> {
+    pub(super) fn new(game: G) -> Self {
+        Self {
+            game,
+            values: Driver::new(NullWindow::new(Measure::Points)),
+            verdicts: Driver::new(VerdictSearch::new(1)),
+            staked: None,
+            entries: None,
+            key_bytes: 0,
+            is_crowded: false,
+        }
+    }
+
+    pub(super) fn both(&mut self) -> [&mut NullWindow<G>; 2] {
+        [&mut self.values.search, &mut self.verdicts.search.ahead]
+    }
+
+    /// Caps the tables, and returns the memory that is left for all else.
+    ///
+    /// Of a cap that the user gave, they get seven eighths, or half once the rest has been needed.
+    /// Of the default they get a quarter. A table has all of that while it is the only one in use.
+    pub(super) fn share_memory(&mut self, limits: &Limits, needs: Needs) -> usize {
+        let (total, given) = (limits.room().bytes(), limits.byte_cap());
+        let bytes = match given {
+            None => total / 4,
+            Some(_) if self.is_crowded => total / 2,
+            Some(_) => total - total / 8,
+        };
+        let entry_bytes = 16 + size_of::<G::Key>();
+        let mut cap = Cap {
+            entries: self.entries.unwrap_or(usize::MAX),
+            bytes: match (given, self.entries, self.key_bytes) {
+                (None, Some(_), _) => usize::MAX,
+                (.., 0) => bytes,
+                (.., owned) => bytes / (entry_bytes + 2 * owned) * entry_bytes,
+            },
+        };
+        let [values, verdicts] = self.both().map(|search| !search.table.is_empty());
+        if (values || needs == Needs::Values) && (verdicts || needs == Needs::Verdicts) {
+            cap = cap.share(1, 2);
+        }
+        if given.is_none() && self.entries.is_none() {
+            cap.entries = Cap::default_entries::<G::Key>();
+        }
+        self.both()
+            .into_iter()
+            .for_each(|search| search.table.set_cap(cap));
+        (total - bytes).max(LEAST_ROOM)
+    }
+
+    /// The key of a state, allowing for the memory that such keys own.
+    pub(super) fn weighed_key(&mut self, state: &G::State) -> G::Key {
+        let key = self.game.key(state);
+        if let owned @ 1.. = owned_bytes::<G::Key>(&key) {
+            self.key_bytes = self.key_bytes.max(owned.next_power_of_two());
+        }
+        key
+    }
+
+    /// Puts a question about the value of `state`. It is put again if the tables can make room for it.
+    pub(super) fn ask_value<T>(
+        &mut self,
+        meter: &Meter,
+        state: &G::State,
+        mut question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let key = &self.weighed_key(state);
+        loop {
+            let rest = self.share_memory(meter.limits(), Needs::Values);
+            let listed = self
+                .verdicts
+                .search
+                .solved
+                .as_ref()
+                .map_or(0, Solved::bytes);
+            let bytes = rest.saturating_sub(listed).max(rest / 8);
+            self.values.search.line_bytes = bytes;
+            let room = meter.limits().room().with_bytes(bytes);
+            let budget = Budget::new(meter).within(room.of(Task::Search, Line::<G>::ITEM_BYTES));
+            match (self.values).ask(&self.game, Subject { state, key }, budget, &mut question) {
+                Err(Error::TooLarge { limit, .. })
+                    if !self.is_crowded && Some(limit) == meter.limits().byte_cap() =>
+                {
+                    self.is_crowded = true
+                }
+                answer => return answer,
+            }
+        }
+    }
+
+    /// Puts a question about the verdict of `state`, where a win is one by at least `stake`.
+    pub(super) fn ask_verdict<T>(
+        &mut self,
+        meter: &Meter,
+        state: &G::State,
+        stake: Score,
+        question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.is_crowded = true;
+        let key = &self.weighed_key(state);
+        let mut bytes = self.share_memory(meter.limits(), Needs::Verdicts);
+        let mut driver = &mut self.verdicts;
+        if stake > 1 {
+            self.staked
+                .take_if(|it| it.search.measure() != Measure::Distance { stake });
+            let staked = self
+                .staked
+                .get_or_insert_with(|| Box::new(Driver::new(VerdictSearch::new(stake))));
+            staked.search.ahead.new_learner = driver.search.ahead.new_learner;
+            (driver, bytes) = (staked, bytes / 8);
+            driver
+                .search
+                .ahead
+                .table
+                .set_cap(Cap { bytes, ..Cap::NONE });
+        }
+        driver.search.ahead.line_bytes = bytes / 8;
+        let room = meter.limits().room().with_bytes(bytes - bytes / 8);
+        let budget = Budget::new(meter).within(room.of(Task::Verdict, Listing::<G>::ITEM_BYTES));
+        driver.ask(&self.game, Subject { state, key }, budget, question)
+    }
+}

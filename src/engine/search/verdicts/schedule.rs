@@ -1,0 +1,226 @@
+//! Sharing the work on a state between looking ahead and listing.
+//!
+//! Looking ahead finds a short win or loss in a game of any size. [Safety games](super::safety) find
+//! a draw. If they show the game to be won or lost instead, or are too large, the whole game is
+//! listed, as [`Analysis`](crate::Analysis) does: that is the quickest way to a very long win.
+
+use super::super::mtd::{Goal, Search, Subject, for_a_while};
+use super::super::null_window::{NullWindow, Test};
+use super::deepening::Deepening;
+use super::safety::{Defender, SafetyGame};
+use crate::engine::Error;
+use crate::engine::measure::Measure;
+use crate::engine::retrograde::{Listing, Solved};
+use crate::engine::tuning::{
+    LAST_CHANCE, LISTING_SHARE, LONGEST_TURN, SEARCH_SHARE, SHORTEST_TURN,
+};
+use crate::game::{Bounds, Game, Score};
+use crate::limits::Budget;
+
+/// Finds verdicts, as bounds on the distance to mate.
+#[derive(Clone)]
+pub(crate) struct VerdictSearch<G: Game> {
+    pub(crate) ahead: NullWindow<G>,
+    /// The last game that was listed whole.
+    pub(crate) solved: Option<Solved<G::State>>,
+    stake: Score,
+    work: Option<Work<G>>,
+}
+
+/// The work on one state, under one limit on memory.
+#[derive(Clone)]
+struct Work<G: Game> {
+    key: G::Key,
+    limit: usize,
+    deepening: Deepening,
+    /// Whether a line of search has outgrown its room.
+    is_too_deep: bool,
+    stage: Stage<G>,
+    /// The nodes that listing has had, and those that it is owed times [`SEARCH_SHARE`].
+    listed: u64,
+    owed: u64,
+}
+
+/// What is being listed.
+#[derive(Clone)]
+enum Stage<G: Game> {
+    Strategy(Option<SafetyGame<G>>),
+    Whole(Box<Listing<G>>),
+    /// Nothing: the whole game has met this error.
+    TooLarge(Error),
+}
+
+impl<G: Game> VerdictSearch<G> {
+    /// A final score of less than `stake`, either way, is a draw.
+    pub(crate) fn new(stake: Score) -> Self {
+        Self {
+            ahead: NullWindow::new(Measure::Distance { stake }),
+            solved: None,
+            stake,
+            work: None,
+        }
+    }
+
+    /// Gives listing a turn. It goes on to the next stage once the last is of no more use.
+    fn list(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        defender: Option<Defender>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bounds, Error> {
+        let stage = &mut self.work.as_mut().expect("the work has been begun").stage;
+        // The last game does not have this state, and would take the room.
+        self.solved = None;
+        if let (Stage::Strategy(safety), Some(defender)) = (&mut *stage, defender) {
+            safety.take_if(|safety| safety.defender != defender);
+            let safety = safety.get_or_insert_with(|| SafetyGame::new(defender));
+            match safety.solve(game, state, &mut self.ahead, budget) {
+                Err(Error::TooLarge { .. }) => {}
+                shown => return shown,
+            }
+        }
+        let listed = match stage {
+            Stage::Whole(listing) => listing
+                .run(game, self.stake.unsigned_abs(), budget)
+                .map(|solved| self.solved = Some(solved)),
+            _ => {
+                Listing::new(game, [state], budget).map(|new| *stage = Stage::Whole(Box::new(new)))
+            }
+        };
+        match listed {
+            Err(error @ Error::TooLarge { .. }) => *stage = Stage::TooLarge(error),
+            listed => listed?,
+        }
+        Ok(Bounds::ANY)
+    }
+}
+
+impl<G: Game> Search<G> for VerdictSearch<G> {
+    fn measure(&self) -> Measure {
+        self.ahead.measure()
+    }
+
+    fn nodes(&self) -> u64 {
+        self.ahead.nodes()
+    }
+
+    fn remembered(&self, game: &G, key: &G::Key) -> Bounds {
+        match self
+            .solved
+            .as_ref()
+            .and_then(|solved| solved.verdict(game, key))
+        {
+            Some(verdict) => Bounds::exact(verdict.distance()),
+            None => self.ahead.remembered(game, key),
+        }
+    }
+
+    /// Takes one turn: at listing if that is owed one, and otherwise at looking ahead.
+    fn advance(
+        &mut self,
+        game: &G,
+        subject: Subject<'_, G>,
+        known: Bounds,
+        goal: Goal,
+        budget: &mut Budget<'_>,
+    ) -> Result<Bounds, Error> {
+        let (limit, before) = (budget.room.too_large().limit, budget.spent());
+        self.work
+            .take_if(|work| work.key != *subject.key || work.limit != limit);
+        let work = self
+            .work
+            .get_or_insert_with(|| Work::new(subject.key.clone(), limit));
+        let threshold = work
+            .deepening
+            .next_test(known, goal)
+            .filter(|_| work.can_look_ahead());
+        let is_owed = work.owed >= SEARCH_SHARE * SHORTEST_TURN;
+        let nodes = match (&work.stage, threshold) {
+            (Stage::TooLarge(error), None) => return Err(error.clone()),
+            (Stage::Strategy(_) | Stage::Whole(_), Some(_)) if is_owed => work.owed / SEARCH_SHARE,
+            (_, None) => LONGEST_TURN,
+            (_, Some(threshold)) => {
+                let test = Test {
+                    subject,
+                    threshold,
+                    nodes: LONGEST_TURN,
+                };
+                let shown = self.ahead.test(game, &test, budget);
+                return work.count_search(shown, budget.spent() - before);
+            }
+        };
+        let shown = for_a_while(budget, nodes.min(LONGEST_TURN), |mut budget| {
+            self.list(game, subject.state, open_side(known, goal), &mut budget)
+        });
+        let (work, nodes) = (
+            self.work.as_mut().expect("it is still there"),
+            budget.spent() - before,
+        );
+        work.listed += nodes;
+        work.owed = work.owed.saturating_sub(nodes * SEARCH_SHARE);
+        Ok(shown?.unwrap_or(Bounds::ANY))
+    }
+
+    fn rest(&mut self) {
+        self.work = None;
+        self.ahead.rest();
+    }
+}
+
+/// A side of which `goal` needs to know whether it is safe, and `known` does not tell.
+fn open_side(known: Bounds, goal: Goal) -> Option<Defender> {
+    [Defender::Mover, Defender::Waiter]
+        .into_iter()
+        .find(|defender| {
+            let is_of_use = match goal {
+                Goal::Value => true,
+                Goal::Reach(threshold) => threshold.clamp(0, 1) == defender.threshold(),
+            };
+            is_of_use && known.settle(defender.threshold()).is_none()
+        })
+}
+
+impl<G: Game> Work<G> {
+    fn new(key: G::Key, limit: usize) -> Self {
+        Self {
+            key,
+            limit,
+            deepening: Deepening::default(),
+            is_too_deep: false,
+            stage: Stage::Strategy(None),
+            listed: 0,
+            owed: 0,
+        }
+    }
+
+    /// Looking ahead is given up once it has levelled off, has no listing to wait for, and has had
+    /// its last chance.
+    fn can_look_ahead(&self) -> bool {
+        let is_hopeless = matches!(self.stage, Stage::TooLarge(_))
+            && self.deepening.has_levelled_off()
+            && self.deepening.nodes > LAST_CHANCE * self.listed.max(4 * LONGEST_TURN);
+        !self.is_too_deep && !is_hopeless
+    }
+
+    /// Takes in a turn at looking ahead, and returns what it has shown.
+    fn count_search(
+        &mut self,
+        shown: Result<Option<Bounds>, Error>,
+        nodes: u64,
+    ) -> Result<Bounds, Error> {
+        self.deepening.nodes += nodes;
+        let rate = match self.deepening.has_levelled_off() {
+            true => SEARCH_SHARE * LISTING_SHARE,
+            false => 1,
+        };
+        self.owed = self.owed.saturating_add(nodes.saturating_mul(rate));
+        match shown {
+            Ok(Some(_)) => self.deepening.finish_test(),
+            Err(Error::TooLarge { .. }) => self.is_too_deep = true,
+            Ok(None) => {}
+            Err(error) => return Err(error),
+        }
+        Ok(shown.ok().flatten().unwrap_or(Bounds::ANY))
+    }
+}

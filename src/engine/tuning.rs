@@ -1,0 +1,105 @@
+//! The numbers that were chosen by measuring. None can change a right game's answer.
+
+// The guard, in moves played.
+
+/// For a value or a route: this many, and this many more for each node, up to the third.
+pub(super) const GUARD_LEAST_PLAYS: usize = 256;
+pub(super) const GUARD_PLAYS_PER_NODE: usize = 16;
+pub(super) const GUARD_FEW_PLAYS: usize = 1 << 12;
+/// For a verdict or a count.
+pub(super) const GUARD_MANY_PLAYS: usize = 1 << 16;
+/// A solver takes a new sample after this many nodes for each move of the last.
+pub(super) const GUARD_RENEWAL: u64 = 256;
+/// A large table is sampled from this many of its states.
+pub(super) const GUARD_SPOTS: usize = 64;
+/// The most moves in a row among states that the solver has not met.
+pub(super) const GUARD_ASTRAY: u32 = 64;
+/// The most depths at which one state is looked at.
+pub(super) const GUARD_DEPTHS: u32 = 8;
+/// The most pairs of twins that are solved again, and about the most edges read in narrowing.
+pub(super) const GUARD_TWINS: usize = 8;
+pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
+
+// Listing a graph, and the backward pass.
+
+/// Beyond this many states, the second number are looked up together.
+pub(super) const STATES_IN_CACHE: usize = 1 << 15;
+pub(super) const LOOKUPS_AT_ONCE: usize = 128;
+pub(super) const MOVES_IN_A_BATCH: usize = 1 << 11;
+/// What a thread sweeps at a time.
+pub(super) const MOVES_IN_A_BLOCK: usize = 1 << 16;
+/// A sweep is lean if it leaves this many for each that it settles.
+pub(super) const LEAN_SWEEP: usize = 128;
+pub(super) const SWEEPS_BEFORE_REVERSING: usize = 8;
+/// With no room to reverse the moves, sweeping on after this many lean sweeps would take too long.
+pub(super) const MOST_LEAN_SWEEPS: usize = 512;
+/// A table's components may hold a state or move for this many indexes, or else the second number.
+pub(super) const INDEXES_PER_HELD: usize = 16;
+pub(super) const COMPONENT_ROOM: usize = 1 << 20;
+
+// The transposition table.
+
+/// The most entries in the dense layout. A table with more is large.
+pub(super) const DENSE_ENTRIES: usize = 1 << 19;
+/// A state is looked up in a large table once its search has taken this many nodes.
+pub(super) const LOOK_UP_AFTER: u64 = 16;
+/// A look-up that succeeds earns this many more that are made at once, up to the second number.
+pub(super) const CREDIT_FOR_A_HIT: u32 = 8;
+pub(super) const MOST_CREDIT: u32 = 64;
+/// The latest results that each thread keeps beside a large table.
+pub(super) const RECENT_SLOTS: usize = 1 << 13;
+
+// Threads.
+
+/// Threads take longer to start than this many nodes do.
+pub(super) const NODES_BEFORE_THREADS: u64 = 512;
+/// Nodes between a thread's looks at where the others are.
+pub(super) const STINT: u64 = 256;
+/// States further from the root than this are not marked as busy.
+pub(super) const DEEPEST_BUSY: usize = 256;
+/// After this many of its moves have failed, a state is expected to fail altogether.
+pub(super) const FAILURES_THAT_TELL: u32 = 2;
+
+// The order of moves.
+
+/// What each reply takes from a move's score. It outweighs all but a strong history.
+pub(super) const REPLY_WEIGHT: i32 = 4000;
+/// A game's order is good while fewer than one move fails for this many that pass. Games with no
+/// order have from one to five failures for three passes, and those with a specialist's one for ten.
+pub(super) const PASSES_FOR_A_FAILURE: i64 = 4;
+
+// Verdicts.
+
+/// The longest turn at searching or at listing, in nodes, and the shortest at listing.
+pub(super) const LONGEST_TURN: u64 = 1 << 15;
+pub(super) const SHORTEST_TURN: u64 = 64;
+/// While each step ahead multiplies its work, the search has this many nodes for each of listing.
+pub(super) const SEARCH_SHARE: u64 = 32;
+/// Once it has levelled off, listing has this many for each of the search's.
+pub(super) const LISTING_SHARE: u64 = 8;
+/// With nothing left to list, it then ends after this many for each state or move that was listed.
+pub(super) const LAST_CHANCE: u64 = 4;
+
+// Suggesting.
+
+/// The proof gets this many nodes for each that the guess spends, and at least the second number.
+pub(super) const PROOF_SHARE: u64 = 2;
+pub(super) const LEAST_PROOF_NODES: u64 = 64;
+/// Nearer the horizon than this, the transposition table is not worth a cache miss.
+pub(super) const PROOF_DEPTH: u8 = 4;
+/// Most nodes are leaves, and a small table of guesses stays in the processor's cache.
+pub(super) const NODES_PER_GUESS: u64 = 8;
+/// The nodes for learning whether a game that loops can be won by more.
+pub(super) const STAKE_NODES: u64 = 1 << 18;
+
+// Puzzles.
+
+/// So many states are always remembered: they stay in the processor's cache.
+pub(super) const FEW_STATES: usize = 1 << 12;
+/// While probes seem to pay, a state is still expanded for this many that they visit.
+pub(super) const PROBED_PER_EXPANDED: u64 = 1024;
+/// Probes may visit each state this many times on average, or the second number once memory is full.
+pub(super) const MOST_VISITS: u64 = 16;
+pub(super) const MOST_VISITS_WHEN_FULL: u64 = 64;
+/// One state in this many is remembered, to estimate how many different ones the probes visit.
+pub(super) const SAMPLED_ONE_IN: u64 = 256;

@@ -1,0 +1,257 @@
+//! How much a call may hold, and what it says when that is too little.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::hint::black_box;
+use std::mem::needs_drop;
+
+/// The least memory that must be free for a call to grow. Nothing is written to it.
+const HEADROOM: usize = 64 << 20;
+
+/// The system is asked for headroom each time that a call has grown by this much.
+const BYTES_PER_ASKING: usize = 4 << 20;
+
+/// Or by this many states that own memory, whose size is only guessed.
+const OWNERS_PER_ASKING: usize = 1 << 10;
+
+/// The kind of call, which decides what to advise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Task {
+    Search,
+    Verdict,
+    EveryState,
+    Route,
+    Check,
+    Other,
+}
+
+/// Which limit a call has met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lack {
+    Size,
+    Bytes,
+    System,
+}
+
+/// What a call that was [too large](crate::Error::TooLarge) ran out of, and what to try, in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Advice {
+    lack: Lack,
+    task: Task,
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.lack {
+            Lack::Size => "states and moves; raise `size_limit`",
+            Lack::Bytes => "bytes; raise `table_bytes` if memory allows",
+            Lack::System => "bytes, as the system would give no more; free some memory",
+        })?;
+        f.write_str(match self.task {
+            Task::Search => ", or if the game need not end, use `Solver::verdict` or `Puzzle`",
+            Task::Verdict => ", or ask `wins_within`, which needs no proof of a draw",
+            Task::EveryState => ", or ask about one state: `Solver` and `Puzzle` need not list all",
+            Task::Route => ", or give a stronger guide",
+            Task::Check => ", or check a smaller board",
+            Task::Other => "",
+        })
+    }
+}
+
+/// A call needs to hold more than it may.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TooLarge {
+    pub limit: usize,
+    pub held: usize,
+    pub advice: Advice,
+}
+
+/// What one part of a call may hold. An *item* is a state or a move.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    task: Task,
+    /// The user's limits, for the error.
+    size_limit: usize,
+    byte_limit: usize,
+    /// This part's share of them.
+    size: usize,
+    bytes: usize,
+    /// The most memory for an item, while the arrays that hold it are growing.
+    item_bytes: usize,
+    /// The most that an item has been seen to own beside that.
+    owned: usize,
+    /// How many items fit.
+    items: usize,
+    /// Up to so many items and bytes, there is nothing to check.
+    sure_items: usize,
+    sure_bytes: usize,
+}
+
+impl Room {
+    pub(super) fn new(size_limit: usize, byte_limit: usize) -> Self {
+        let room = Self {
+            task: Task::Other,
+            size_limit,
+            byte_limit,
+            size: size_limit,
+            bytes: byte_limit,
+            item_bytes: 1,
+            owned: 0,
+            items: 0,
+            sure_items: 0,
+            sure_bytes: BYTES_PER_ASKING,
+        };
+        room.measured()
+    }
+
+    /// The room for this kind of call, whose items take so much each.
+    pub(crate) fn of(mut self, task: Task, item_bytes: usize) -> Self {
+        (self.task, self.item_bytes) = (task, item_bytes.max(1));
+        self.measured()
+    }
+
+    /// The room for a part of the call, with so many bytes, whose items take so much each.
+    pub(crate) fn share(mut self, bytes: usize, item_bytes: usize) -> Self {
+        self.bytes = bytes;
+        self.of(self.task, item_bytes)
+    }
+
+    pub(crate) fn with_bytes(mut self, bytes: usize) -> Self {
+        self.bytes = bytes;
+        self.measured()
+    }
+
+    /// The share of one of so many threads.
+    pub(crate) fn divided(mut self, threads: usize) -> Self {
+        self.size /= threads;
+        self.with_bytes(self.bytes / threads)
+    }
+
+    fn measured(mut self) -> Self {
+        self.items = self.size.min(self.bytes / (self.item_bytes + self.owned));
+        self.sure_items = self.next_asking(0, BYTES_PER_ASKING);
+        self
+    }
+
+    fn next_asking(&self, items: usize, more_bytes: usize) -> usize {
+        let more = more_bytes / self.item_bytes;
+        let most = [OWNERS_PER_ASKING, usize::MAX][usize::from(self.owned == 0)];
+        self.items.min(items.saturating_add(more.min(most)))
+    }
+
+    #[inline]
+    pub(crate) fn items(&self) -> usize {
+        self.items
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// Allows for the memory that an item of the type `T` with this key owns.
+    #[inline(always)]
+    pub(crate) fn weigh<T>(&mut self, key: &impl Hash) {
+        let owned = owned_bytes::<T>(key);
+        if owned > self.owned {
+            self.owned = owned;
+            *self = self.measured();
+        }
+    }
+
+    /// Checks that so many items may be held, and that the system would let their arrays double.
+    #[inline]
+    pub(crate) fn hold(&mut self, items: usize) -> Result<(), TooLarge> {
+        match items <= self.sure_items {
+            true => Ok(()),
+            false => self.grow_to(items),
+        }
+    }
+
+    #[cold]
+    fn grow_to(&mut self, items: usize) -> Result<(), TooLarge> {
+        if items > self.items {
+            return Err(self.too_large());
+        }
+        let bytes = items * self.item_bytes;
+        self.ask_system(bytes, items)?;
+        self.sure_items = self.next_asking(items, BYTES_PER_ASKING.max(bytes / 16));
+        Ok(())
+    }
+
+    /// As [`hold`](Self::hold), for a caller that counts its own bytes, and that reserves its large
+    /// arrays with `try_reserve`.
+    #[inline]
+    pub(crate) fn hold_bytes(&mut self, items: usize, bytes: usize) -> Result<(), TooLarge> {
+        if items > self.size {
+            return Err(self.lacking(Lack::Size, self.size));
+        } else if bytes > self.bytes {
+            return Err(self.lacking(Lack::Bytes, items));
+        } else if bytes > self.sure_bytes || (self.owned > 0 && items > self.sure_items) {
+            self.ask_system(0, items)?;
+            self.sure_bytes = bytes.saturating_add(BYTES_PER_ASKING);
+            self.sure_items = self.next_asking(items, BYTES_PER_ASKING);
+        }
+        Ok(())
+    }
+
+    /// Under a cap on address space, such as `ulimit -v`, an allocation that fails in the game's
+    /// own code would abort the process. So stop while there is still room.
+    fn ask_system(&self, bytes: usize, items: usize) -> Result<(), TooLarge> {
+        let spare = reserve(bytes.max(HEADROOM));
+        spare.map(drop).ok_or(self.lacking(Lack::System, items))
+    }
+
+    /// The error for a caller that has all the items that fit.
+    pub(crate) fn too_large(&self) -> TooLarge {
+        match self.items == self.size {
+            true => self.lacking(Lack::Size, self.items),
+            false => self.lacking(Lack::Bytes, self.items),
+        }
+    }
+
+    pub(crate) fn lacking(&self, lack: Lack, held: usize) -> TooLarge {
+        let (task, limits) = (self.task, [self.byte_limit, self.size_limit]);
+        TooLarge {
+            limit: limits[usize::from(lack == Lack::Size)],
+            held,
+            advice: Advice { lack, task },
+        }
+    }
+}
+
+/// Untouched memory, if the system will give so much.
+pub(super) fn reserve(bytes: usize) -> Option<Vec<u8>> {
+    let mut room = Vec::new();
+    room.try_reserve_exact(bytes).ok()?;
+    Some(black_box(room))
+}
+
+/// A guess at the memory that a `T` owns, as a `Vec` does, from how much its key gives a hasher.
+#[inline(always)]
+pub(crate) fn owned_bytes<T>(key: &impl Hash) -> usize {
+    /// What the allocator keeps beside a block.
+    const OVERHEAD: usize = 16;
+
+    struct Tape(usize);
+
+    impl Hasher for Tape {
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 += bytes.len();
+        }
+
+        fn finish(&self) -> u64 {
+            self.0 as u64
+        }
+    }
+
+    if !needs_drop::<T>() {
+        return 0;
+    }
+    let mut tape = Tape(OVERHEAD);
+    key.hash(&mut tape);
+    tape.0
+}

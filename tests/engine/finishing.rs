@@ -1,0 +1,180 @@
+//! A move that is called proved is best, and a player who follows a solver finishes a won game.
+
+use perfect_play::{Analysis, Bounds, Error, Limits, Score, Solver, Step};
+use proptest::prelude::*;
+
+use crate::games::{Graph, Node, end, node};
+use crate::morris::Morris;
+use crate::random::{LOOPY, graph};
+use crate::support::seeded;
+use crate::verdicts::{LongestWin, won_states};
+
+fn worth(step: &Step<usize>, values: &[Score]) -> Score {
+    step.gain() + values[*step.state()] * if step.is_again() { 1 } else { -1 }
+}
+
+/// The values of a game with no gains, where endless play is worth 0: those of ever longer games
+/// that are drawn when the moves run out.
+pub fn plain_values(game: &Graph) -> Vec<Score> {
+    (0..=game.0.len()).fold(vec![0; game.0.len()], |values, _| {
+        let best = |node: &Node| node.steps.iter().map(|step| worth(step, &values)).max();
+        game.0
+            .iter()
+            .map(|node| best(node).unwrap_or(node.final_score))
+            .collect()
+    })
+}
+
+type Chooser = fn(&mut Solver<Graph>, &usize) -> Result<Option<usize>, Error>;
+
+const CHOOSERS: [Chooser; 3] = [
+    |solver, state| solver.best_move(state),
+    |solver, state| solver.winning_move(state),
+    |solver, state| Ok(solver.suggest(state)?.map(|it| it.into_move())),
+];
+
+/// What the first player gets by `choose`, against one who `defends`, unless the game goes on and on.
+fn outcome(
+    game: &Graph,
+    mut choose: impl FnMut(usize) -> usize,
+    mut defend: impl FnMut(&Node) -> usize,
+) -> Option<Score> {
+    let (mut state, mut sign, mut total) = (0, 1, 0);
+    for _ in 0..20 * game.0.len() {
+        let node = &game.0[state];
+        if node.steps.is_empty() {
+            return Some(total + sign * node.final_score);
+        }
+        let step = node.steps[if sign == 1 {
+            choose(state)
+        } else {
+            defend(node)
+        }];
+        total += sign * step.gain();
+        (state, sign) = (*step.state(), if step.is_again() { sign } else { -sign });
+    }
+    None
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn a_proved_suggestion_is_best_in_a_game_that_loops(game in graph(LOOPY, Just(0), -3..4i64), nodes in prop_oneof![0..200u64, Just(u64::MAX)]) {
+        let (values, mut solver) = (plain_values(&game), Solver::new(game.clone()).node_limit(nodes));
+        for (state, node) in game.0.iter().enumerate() {
+            let Some(suggestion) = solver.suggest(&state)? else { continue };
+            prop_assert!(suggestion.bounds().contains(values[state]));
+            prop_assert!(!suggestion.is_proved() || worth(&node.steps[*suggestion.mv()], &values) == values[state]);
+            prop_assert!(suggestion.is_proved() || nodes < u64::MAX);
+        }
+    }
+
+    #[test]
+    fn a_won_game_with_exact_bounds_ends(
+        mut game in graph(LOOPY, Just(0), -3..4i64),
+        chooser in 0..3usize,
+        is_fresh: bool,
+        stop in proptest::option::of(0..20u64),
+    ) {
+        let values = plain_values(&game);
+        (game.0.iter_mut().zip(&values)).for_each(|(node, &value)| node.bounds = Bounds::exact(value));
+        let mut solver = Solver::new(game.clone());
+        if let Some(nodes) = stop {
+            solver = solver.node_limit(nodes);
+            _ = CHOOSERS[chooser](&mut solver, &0);
+            solver.set_limits(Limits::new());
+        }
+        let choose = |state| {
+            if is_fresh && state > 0 {
+                solver = Solver::new(game.clone());
+            }
+            CHOOSERS[chooser](&mut solver, &state).unwrap().unwrap()
+        };
+        let defend = |node: &Node| (0..node.steps.len()).max_by_key(|&mv| worth(&node.steps[mv], &values)).unwrap();
+        if values[0] > 0 {
+            let least = if chooser == 1 { 1 } else { values[0] };
+            prop_assert!(outcome(&game, choose, defend) >= Some(least));
+        }
+    }
+}
+
+#[test]
+fn the_better_of_two_wins_is_suggested_beside_a_pass() {
+    let game = Graph(vec![node([0, 1, 2].map(Step::again)), end(1), end(100)]);
+    let suggestion = Solver::new(game).suggest(&0).unwrap().unwrap();
+    assert_eq!(
+        (
+            *suggestion.mv(),
+            suggestion.bounds(),
+            suggestion.is_proved()
+        ),
+        (2, Bounds::exact(100), true)
+    );
+}
+
+#[test]
+fn a_pass_is_not_taken_for_ever_whatever_the_limit_or_the_gains() {
+    for (gain, nodes) in [(0, 0), (0, u64::MAX), (5, u64::MAX)] {
+        let bounds = Bounds::exact(1 + gain);
+        let game = Graph(vec![
+            Node {
+                bounds,
+                ..node([Step::again(0), Step::again(1).scoring(gain)])
+            },
+            end(1),
+        ]);
+        let mut solver = Solver::new(game).node_limit(0);
+        assert_eq!(CHOOSERS[2](&mut solver, &0), Ok(Some(1)));
+        solver.set_limits(Limits::new().node_limit(nodes));
+        for choose in &CHOOSERS[if nodes == 0 { 2 } else { 0 }..] {
+            assert_eq!(choose(&mut solver, &0), Ok(Some(1)));
+        }
+    }
+}
+
+#[test]
+fn a_loop_that_is_too_long_for_the_sample_is_noticed_in_play() {
+    let on_ring = |state: usize| Node {
+        bounds: Bounds::exact(1),
+        ..node([(state + 1) % 5000, 5000].map(Step::again))
+    };
+    let game = Graph((0..5000).map(on_ring).chain([end(1)]).collect());
+    for choose in CHOOSERS {
+        let mut solver = Solver::new(game.clone());
+        assert_eq!(
+            outcome(
+                &game,
+                |state| choose(&mut solver, &state).unwrap().unwrap(),
+                |_| 0
+            ),
+            Some(1)
+        );
+    }
+}
+
+#[test]
+fn a_solver_of_an_analysis_wins_as_fast_as_can_be() {
+    let analysis = Analysis::new(Morris, &[0, 0], &Limits::new()).unwrap();
+    for is_exact in [true, false] {
+        let mut solver = Solver::new(&analysis);
+        let choose = |men: &_| {
+            if is_exact {
+                solver.best_move(men)
+            } else {
+                solver.winning_move(men)
+            }
+            .unwrap()
+            .unwrap()
+        };
+        let mut longest = LongestWin {
+            choose,
+            lengths: Default::default(),
+        };
+        assert!(
+            won_states()
+                .iter()
+                .all(|(men, length)| longest.from(men) == *length)
+        );
+    }
+}

@@ -1,0 +1,222 @@
+//! No call passes its cap on memory, or aborts when the system has no more. Each case runs in a
+//! process of its own, which is this program again.
+
+#![cfg(target_os = "linux")]
+
+use std::process::Command;
+
+use perfect_play::{
+    Analysis, Error, Game, Grundy, Impartial, Indexed, Limits, Moves, Options, Puzzle, Score,
+    Solver, Step, Tablebase, audit, audit_nimbers, count_wins, perft, proof,
+};
+
+/// A number, with 128 bytes beside it and 256 that it owns.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Large(u64, [u64; 16], Vec<u8>);
+
+#[derive(Clone, Copy)]
+struct Endless {
+    steps: fn(u64) -> Vec<Step<u64>>,
+    owned: usize,
+}
+
+impl Endless {
+    fn state(self, number: u64) -> Large {
+        Large(number, [0; 16], vec![1; self.owned])
+    }
+}
+
+impl Game for Endless {
+    type State = Large;
+    type Move = usize;
+    type Key = Large;
+
+    fn moves(&self, state: &Large, out: &mut Moves<'_, usize>) {
+        out.extend(0..(self.steps)(state.0).len());
+    }
+    fn play(&self, state: &Large, &mv: &usize) -> Step<Large> {
+        let step = (self.steps)(state.0)[mv];
+        let turn = if step.is_again() {
+            Step::again
+        } else {
+            Step::opponent
+        };
+        turn(Endless::state(*self, *step.state())).scoring(step.gain())
+    }
+    fn final_score(&self, _: &Large) -> Score {
+        1
+    }
+    fn key(&self, state: &Large) -> Large {
+        state.clone()
+    }
+}
+
+impl Indexed for Endless {
+    fn count(&self) -> u64 {
+        4_000_000_000
+    }
+    fn index(&self, state: &Large) -> Option<u64> {
+        Some(state.0)
+    }
+    fn state(&self, index: u64) -> Option<Large> {
+        Some(Endless::state(*self, index))
+    }
+}
+
+impl Impartial for Endless {
+    type Position = Large;
+
+    fn options(&self, position: &Large, out: &mut Options<'_, Large>) {
+        out.extend(
+            (self.steps)(position.0)
+                .iter()
+                .map(|step| Endless::state(*self, *step.state())),
+        );
+    }
+}
+
+const CASES: [&str; 16] = [
+    "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
+    "sums", "route", "corridor", "guide", "nimber", "nimbers",
+];
+
+/// Runs a case, which is too large for the limits.
+fn run(case: &str, owned: usize, limits: &Limits) -> Option<Error> {
+    let game = |steps| Endless { steps, owned };
+    let (line, start) = (
+        game(|at| vec![Step::again(at + 1), Step::again(at + 2)]),
+        game(|_| vec![]).state(0),
+    );
+    let solver = |game| Solver::new(game).limits(limits.clone());
+    let puzzle = |game| Puzzle::shortest(game).limits(limits.clone());
+    match case {
+        "value" => solver(line).value(&start).err(),
+        "suggest" => solver(line).suggest(&start).err(),
+        "verdict" => solver(line).verdict(&start).err(),
+        "draw" => {
+            let scattered = |at: u64| {
+                [3, 5]
+                    .map(|by| Step::opponent((at * by + 1) % 50_000_017))
+                    .into()
+            };
+            solver(game(scattered)).verdict(&start).err()
+        }
+        "proof" => {
+            let tree = |at: u64| {
+                if at < 1 << 21 {
+                    vec![Step::again(2 * at + 1), Step::again(2 * at + 2)]
+                } else {
+                    vec![]
+                }
+            };
+            match proof::write(
+                &mut solver(game(tree)).table_cap(0),
+                &start,
+                std::io::sink(),
+            ) {
+                Err(proof::Error::TooLarge { .. }) => {
+                    solver(line).size_limit(0).value(&start).err()
+                }
+                _ => None,
+            }
+        }
+        "analysis" => Analysis::new(line, &start, limits).err(),
+        "table" => Tablebase::outcomes(line, limits).err(),
+        "audit" => audit(&line, &start, limits).err(),
+        "perft" => perft(&line, &start, u32::MAX, limits).err(),
+        "count" => count_wins(&line, &start, limits).err(),
+        "sums" => {
+            let choices = |at: u64| {
+                Vec::from_iter(
+                    [0, 1 << at]
+                        .map(|gain| Step::again(at + 1).scoring(gain))
+                        .into_iter()
+                        .filter(|_| at < 40),
+                )
+            };
+            count_wins(&game(choices), &start, limits).err()
+        }
+        "route" => puzzle(line).solve(&start).err(),
+        "corridor" => puzzle(game(|at| vec![Step::again(at + 1)]))
+            .count_routes(&start)
+            .err(),
+        "guide" => puzzle(line).audit(&start).err(),
+        "nimber" => Grundy::new(line)
+            .limits(limits.clone())
+            .nimber(&[start])
+            .err(),
+        _ => audit_nimbers(&line, &start, limits).err(),
+    }
+}
+
+fn kibibytes(field: &str) -> usize {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse().unwrap()
+}
+
+/// The process of one case. It is given the bytes that a state owns, and the cap in MiB or 0.
+fn is_child() -> bool {
+    let Ok(words) = std::env::var("PERFECT_PLAY_CASE") else {
+        return false;
+    };
+    let [case, owned, cap] = Vec::from_iter(words.split(' '))[..] else {
+        panic!("{words}")
+    };
+    let (cap, before): (usize, _) = (cap.parse().unwrap(), kibibytes("VmRSS"));
+    let limits = if cap > 0 {
+        Limits::new().table_bytes(cap << 20)
+    } else {
+        Limits::new()
+    };
+    let ending = run(case, owned.parse().unwrap(), &limits);
+    assert!(matches!(ending, Some(Error::TooLarge { .. })), "{ending:?}");
+    let peak = kibibytes("VmHWM") - before;
+    println!("{words}: {} MiB", peak >> 10);
+    assert!(cap == 0 || peak <= (cap << 10) / 4 * 5, "{peak} KiB");
+    true
+}
+
+fn run_each(test: &str, address_space: &str, cap: usize) {
+    for (case, owned) in CASES.into_iter().flat_map(|case| [(case, 0), (case, 256)]) {
+        let output = Command::new("sh")
+            .args(["-c", &format!("ulimit -v {address_space}; exec \"$0\" --exact {test} --include-ignored --nocapture")])
+            .arg(std::env::current_exe().unwrap())
+            .env("PERFECT_PLAY_CASE", format!("{case} {owned} {cap}"))
+            .output()
+            .unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            output.status.success() && text.contains("MiB"),
+            "{case} {owned}: {output:?}"
+        );
+        println!(
+            "{}",
+            text.lines().find(|line| line.contains("MiB")).unwrap()
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_call_keeps_within_a_quarter_of_its_cap() {
+    if !is_child() {
+        run_each(
+            "every_call_keeps_within_a_quarter_of_its_cap",
+            "unlimited",
+            32,
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn no_call_aborts_when_the_address_space_runs_out() {
+    if !is_child() {
+        run_each(
+            "no_call_aborts_when_the_address_space_runs_out",
+            "400000",
+            0,
+        );
+    }
+}
