@@ -1,6 +1,9 @@
 //! `Puzzle`, with one setting for all, beside the `pathfinding` crate and a search written by hand.
-//! They share the moves and the guide. Set `PERFECT_PLAY_LONG` to add the slow cases.
+//! They share the moves and the guide. Set `PERFECT_PLAY_LONG` to add the slow cases, or give
+//! `-- once` with `korf` or `textbook` for single runs of the slowest.
 
+#[path = "../tests/yardsticks/cube.rs"]
+mod cube;
 #[path = "../tests/yardsticks/fifteen.rs"]
 mod fifteen;
 #[path = "../tests/yardsticks/grid.rs"]
@@ -9,6 +12,8 @@ mod grid;
 mod pegs;
 #[path = "../tests/yardsticks/rush_hour.rs"]
 mod rush_hour;
+#[path = "../tests/yardsticks/textbook.rs"]
+mod textbook;
 #[path = "../tests/yardsticks/tolls.rs"]
 mod tolls;
 
@@ -16,15 +21,16 @@ mod shared;
 
 use std::hint::black_box;
 
-use criterion::{Criterion, criterion_group, criterion_main};
-use pathfinding::prelude::{astar, bfs, idastar};
+use criterion::{Criterion, criterion_group};
+use pathfinding::prelude::{astar, bfs, dijkstra, idastar};
 use perfect_play::{Limits, Puzzle, count_wins};
 use smallvec::SmallVec;
 
 use fifteen::{Fifteen, KORFS, SOLVED, distance, gap, slide, slides};
 use pegs::Pegs;
 use rush_hour::{BOARDS, Places, RushHour};
-use shared::{is_long, measure};
+use shared::{is_long, measure, timed};
+use textbook::{AsGame, CountDown, Doubling, Eight, Hanoi, LightsOut, Maze, Textbook};
 use tolls::{Cell, Tolls, toll};
 
 /// IDA* for the 15-puzzle alone, which never undoes its last move.
@@ -110,16 +116,137 @@ fn counts(criterion: &mut Criterion) {
     });
     if is_long() {
         measure(criterion, "count_wins", "english", || {
-            let limits = Limits::new().size_limit(1 << 25);
-            let count = count_wins(&Pegs::ENGLISH, &Pegs::ENGLISH.start(), &limits);
+            let count = count_wins(&Pegs::ENGLISH, &Pegs::ENGLISH.start(), &Limits::new());
             assert_eq!(count, Ok(40_861_647_040_079_968));
         });
     }
 }
 
+/// Hands `time` the two searches of a puzzle with no guide. Each checks its cost, if that is given.
+fn unguided<P: Textbook>(
+    puzzle: P,
+    cost: Option<u64>,
+    is_weighted: bool,
+    mut time: impl FnMut(&str, &dyn Fn()),
+) {
+    let (start, is_solved) = (puzzle.start(), |state: &P::State| puzzle.is_solved(state));
+    let check = |found: u64| assert_eq!(found, cost.unwrap_or(found));
+    let new = if is_weighted {
+        Puzzle::cheapest
+    } else {
+        Puzzle::shortest
+    };
+    time("puzzle", &|| {
+        check(new(AsGame(puzzle)).solve(&start).unwrap().unwrap().cost())
+    });
+    if is_weighted {
+        time("dijkstra", &|| {
+            check(
+                dijkstra(&start, |&it| puzzle.next(it), is_solved)
+                    .unwrap()
+                    .1
+                    .into(),
+            )
+        });
+    } else {
+        let next = |&state: &P::State| puzzle.next(state).map(|(next, _)| next);
+        time("bfs", &|| {
+            check(bfs(&start, next, is_solved).unwrap().len() as u64 - 1)
+        });
+    }
+}
+
+fn textbook(criterion: &mut Criterion) {
+    unguided(Eight(1 << 8), Some(3), true, |name, run| {
+        measure(criterion, "eight_one_tile", name, run)
+    });
+    unguided(Eight(!0), Some(31), false, |name, run| {
+        measure(criterion, "eight", name, run)
+    });
+    unguided(Doubling(10_000), Some(1), true, |name, run| {
+        measure(criterion, "doubling", name, run)
+    });
+    unguided(Maze(141), None, true, |name, run| {
+        measure(criterion, "maze", name, run)
+    });
+    measure(criterion, "maze", "best_routes", || {
+        let mut puzzle = Puzzle::cheapest(AsGame(Maze(141)));
+        puzzle
+            .best_routes(&Maze(141).start())
+            .unwrap()
+            .states()
+            .count()
+    });
+}
+
+/// The cube by quarter turns, from a state that needs 14.
+#[derive(Clone, Copy)]
+struct Quarters<'a>(&'a cube::Cube, u32);
+
+impl Textbook for Quarters<'_> {
+    type State = u32;
+
+    fn start(self) -> u32 {
+        self.1
+    }
+    fn is_solved(self, &state: &u32) -> bool {
+        state == 0
+    }
+    fn next(self, state: u32) -> impl Iterator<Item = (u32, u32)> {
+        [0, 2, 3, 5, 6, 8]
+            .into_iter()
+            .map(move |mv| (self.0.turned(state, mv), 1))
+    }
+}
+
+fn large_textbook() {
+    let time = |group: &'static str| {
+        move |name: &str, run: &dyn Fn()| timed(&format!("{group}/{name}"), run)
+    };
+    let cube = cube::Cube::new();
+    let next = |&state: &u32| Quarters(&cube, 0).next(state).map(|(next, _)| next);
+    let farthest = pathfinding::prelude::bfs_reach(0, next).last().unwrap();
+    unguided(
+        CountDown(5_000_000),
+        Some(2_500_000),
+        false,
+        time("count_down"),
+    );
+    unguided(Quarters(&cube, farthest), Some(14), false, time("cube"));
+    unguided(LightsOut::<5>, Some(15), false, time("lights_out"));
+    unguided(Hanoi(12), Some(81), false, time("hanoi_12"));
+    let count = || Puzzle::shortest(AsGame(Hanoi(11))).count_routes(&Hanoi(11).start());
+    assert_eq!(timed("hanoi_11/count_routes", count), Ok(74_056_628));
+    let next = |&state: &u64| Hanoi(11).next(state);
+    let all = || pathfinding::prelude::dijkstra_all(&Hanoi(11).start(), next).len();
+    timed("hanoi_11/dijkstra_all", all);
+}
+
+fn twelve_boards() {
+    let boards = KORFS.map(|(number, tiles, moves)| (number, fifteen::packed(tiles), moves));
+    let all = |name, cost: fn(u64) -> u64| {
+        let one = |&(number, start, moves)| {
+            assert_eq!(timed(&format!("  {number}"), || cost(start)), moves)
+        };
+        timed(name, || boards.iter().for_each(one));
+    };
+    all("puzzle", |start| {
+        let mut puzzle = Puzzle::shortest(Fifteen).guided_by(distance);
+        puzzle.solve(&start).unwrap().unwrap().cost()
+    });
+    all("by_hand", by_hand);
+}
+
 criterion_group! {
     name = benches;
     config = shared::criterion();
-    targets = korfs_boards, rush_hour, tolls, counts
+    targets = korfs_boards, rush_hour, tolls, counts, textbook
 }
-criterion_main!(benches);
+
+fn main() {
+    match shared::cases_to_run_once() {
+        Some(cases) if cases == ["korf"] => twelve_boards(),
+        Some(_) => large_textbook(),
+        None => benches(),
+    }
+}

@@ -16,10 +16,10 @@
 //! | Solving it, even if it [loops](manual::loops) | [`Solver`], [`ParallelSolver`] | [`Verdict`], [`Suggestion`] |
 //! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`Routes`], [`count_wins`] |
 //! | [Proving the answer](manual::proofs) | [`proof`] | |
-//! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`] |
+//! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`], [`Symmetries`] |
 //! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
 //! | Testing rules and hooks | [`audit`], [`audit_nimbers`], [`perft`] | [`Fault`], [`NimberFault`] |
-//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Statistics`], [`Stop`], [`Advice`], [`Error`] |
+//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Phase`], [`Statistics`], [`Stop`], [`Advice`], [`Error`] |
 #![cfg_attr(
     feature = "serde",
     doc = "| [Saved work](manual::saved_work) | [`Solver::save`], [`Grundy::save`], [`Tablebase::save`] | [`StreamError`] |"
@@ -45,8 +45,8 @@ pub use engine::StreamError;
 pub use engine::{
     Analysis, Combinations, Distributions, Error, Fault, Grundy, Impartial, IndexFault, Indexed,
     Nimber, NimberFault, Octal, OctalError, Options, ParallelSolver, Period, Puzzle, Route, Routes,
-    Solver, Statistics, Suggestion, SumMove, Tablebase, audit, audit_nimbers, count_wins,
-    legal_options, perft, proof,
+    Solver, Statistics, Suggestion, SumMove, Symmetries, Tablebase, audit, audit_nimbers,
+    count_wins, legal_options, perft, proof,
 };
 pub use game::{Bounds, Game, Moves, Score, Step, Verdict, candidate_moves, legal_moves};
-pub use limits::{Advice, Cancel, Limits, Progress, Stop};
+pub use limits::{Advice, Cancel, Limits, Phase, Progress, Stop};

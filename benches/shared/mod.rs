@@ -2,7 +2,7 @@
 
 #![allow(dead_code, reason = "each benchmark uses some of these")]
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
 
@@ -24,4 +24,20 @@ pub fn measure<T>(criterion: &mut Criterion, group: &str, name: &str, work: impl
     let mut group = criterion.benchmark_group(group);
     group.sampling_mode(SamplingMode::Flat);
     group.bench_function(name, |bencher| bencher.iter(&work));
+}
+
+/// The arguments after `once`, if that is the first.
+pub fn cases_to_run_once() -> Option<Vec<String>> {
+    let mut words = std::env::args().skip(1).filter(|word| word != "--bench");
+    (words.next()? == "once").then(|| words.collect())
+}
+
+/// Runs work that is too slow to repeat. Prints its time, and on Linux the peak of memory so far.
+pub fn timed<T>(name: &str, work: impl FnOnce() -> T) -> T {
+    let started = Instant::now();
+    let (result, time) = (work(), started.elapsed());
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
+    println!("{name}: {time:.2?}, {}", peak.unwrap_or("").trim());
+    result
 }

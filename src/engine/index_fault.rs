@@ -36,6 +36,14 @@ pub enum IndexFault {
         /// A state from which play reaches the one that `state` does not give.
         from: u64,
     },
+    /// The [predecessors](crate::Indexed::predecessors) of a state do not agree with the moves.
+    #[error("the predecessors of index {to} and the moves of index {from} do not agree")]
+    Predecessors {
+        /// The state that has a move and is not listed, or is listed and has none.
+        from: u64,
+        /// The state moved to. It is `from` if all that is known is that the entry there is wrong.
+        to: u64,
+    },
     /// An entry does not follow from the rules and the entries that its moves lead to.
     #[error("the entry at index {index} does not follow from the rules")]
     WrongEntry {

@@ -31,7 +31,7 @@ pub use impartial::{
 pub use index_fault::IndexFault;
 pub use perft::perft;
 pub use puzzle::{Puzzle, Route, Routes, count_wins};
-pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Tablebase};
+pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Symmetries, Tablebase};
 pub use search::{ParallelSolver, Solver, Suggestion};
 pub use statistics::Statistics;
 #[cfg(feature = "serde")]

@@ -26,7 +26,8 @@ pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
 pub(super) const STATES_IN_CACHE: usize = 1 << 15;
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
 pub(super) const MOVES_IN_A_BATCH: usize = 1 << 11;
-/// What a thread sweeps at a time.
+/// What a thread lists at a time, and what it sweeps.
+pub(super) const STATES_IN_A_SHARE: usize = 1 << 12;
 pub(super) const MOVES_IN_A_BLOCK: usize = 1 << 16;
 /// A sweep is lean if it leaves this many for each that it settles.
 pub(super) const LEAN_SWEEP: usize = 128;

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::meter::Meter;
-use super::progress::Listener;
+use super::progress::{Listener, Phase};
 use super::room::{Room, Task};
 use super::stop::Stop;
 use crate::game::Bounds;
@@ -24,6 +24,7 @@ pub(crate) struct Budget<'a> {
     reports: bool,
     /// What the call has proved, for those reports.
     proved: Option<&'a Cell<Bounds>>,
+    pub(crate) phase: Phase,
 }
 
 impl<'a> Budget<'a> {
@@ -41,6 +42,7 @@ impl<'a> Budget<'a> {
             room: meter.limits().room(),
             reports: number == 0,
             proved: None,
+            phase: Phase::Searching,
         }
     }
 
@@ -86,6 +88,12 @@ impl<'a> Budget<'a> {
         self.spend()?;
         self.left += 1;
         Ok(())
+    }
+
+    /// Reports at once, for work that visits no node.
+    pub(crate) fn announce(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.meter.tell(Bounds::ANY, phase);
     }
 
     pub(crate) fn meter(&self) -> &'a Meter {
@@ -159,7 +167,7 @@ impl<'a> Budget<'a> {
     #[cold]
     fn refill(&mut self) -> Result<(), Stop> {
         if self.reports {
-            (self.meter).report(self.proved.map_or(Bounds::ANY, Cell::get));
+            (self.meter).report(self.proved.map_or(Bounds::ANY, Cell::get), self.phase);
         }
         self.left = self.meter.draw(BATCH - self.meter.nodes() % BATCH)?;
         Ok(())

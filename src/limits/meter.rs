@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::cancel::Cancel;
 use super::clock::{Instant, NoClock, now};
-use super::progress::Progress;
+use super::progress::{Phase, Progress};
 use super::settings::Limits;
 use super::stop::Stop;
 use crate::game::Bounds;
@@ -63,12 +63,21 @@ impl Meter {
 
     /// Tells the user's callback how far the call has got, if that is due. Only the caller's
     /// thread may.
-    pub(crate) fn report(&self, bounds: Bounds) {
+    pub(crate) fn report(&self, bounds: Bounds, phase: Phase) {
         let nodes = self.nodes();
         if nodes >= self.next_report.load(Relaxed) {
             self.next_report.store(nodes + REPORT_INTERVAL, Relaxed);
-            self.limits.listener.tell(Progress { nodes, bounds });
+            self.tell(bounds, phase);
         }
+    }
+
+    pub(super) fn tell(&self, bounds: Bounds, phase: Phase) {
+        let nodes = self.nodes();
+        self.limits.listener.tell(Progress {
+            nodes,
+            bounds,
+            phase,
+        });
     }
 
     /// The nodes drawn and not given back.

@@ -18,7 +18,7 @@ pub(crate) use clock::{Instant, NoClock, now};
 pub(crate) use crew::{Alarm, lock, with_helpers};
 pub(crate) use meter::{Meter, Tally};
 pub(crate) use progress::Listener;
-pub use progress::Progress;
+pub use progress::{Phase, Progress};
 pub use room::Advice;
 pub(crate) use room::{Lack, Room, Task, TooLarge, owned_bytes};
 pub use settings::Limits;

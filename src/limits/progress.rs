@@ -12,6 +12,28 @@ use crate::game::Bounds;
 pub struct Progress {
     pub(super) nodes: u64,
     pub(super) bounds: Bounds,
+    pub(super) phase: Phase,
+}
+
+/// What a call is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[non_exhaustive]
+pub enum Phase {
+    /// Searching from one state, or checking.
+    Searching,
+    /// Playing the moves of every state.
+    Listing {
+        /// The states that are done.
+        done: u64,
+        /// Those that are known so far.
+        found: u64,
+    },
+    /// Working back from the ends of the game.
+    Backward {
+        /// Every win and loss of up to this length is known.
+        length: u32,
+    },
 }
 
 impl Progress {
@@ -26,6 +48,12 @@ impl Progress {
     #[must_use]
     pub fn bounds(self) -> Bounds {
         self.bounds
+    }
+
+    /// What the call is doing.
+    #[must_use]
+    pub fn phase(self) -> Phase {
+        self.phase
     }
 }
 

@@ -11,7 +11,7 @@ const HEADROOM: usize = 64 << 20;
 /// The system is asked for headroom each time that a call has grown by this much.
 const BYTES_PER_ASKING: usize = 4 << 20;
 
-/// Or by this many states that own memory, whose size is only guessed.
+/// And each time that it has met this many states that own memory, whose size is only guessed.
 const OWNERS_PER_ASKING: usize = 1 << 10;
 
 /// The kind of call, which decides what to advise.
@@ -80,6 +80,8 @@ pub(crate) struct Room {
     item_bytes: usize,
     /// The most that an item has been seen to own beside that.
     owned: usize,
+    /// How many items that own memory have been met.
+    owners: usize,
     /// How many items fit.
     items: usize,
     /// Up to so many items and bytes, there is nothing to check.
@@ -97,6 +99,7 @@ impl Room {
             bytes: byte_limit,
             item_bytes: 1,
             owned: 0,
+            owners: 0,
             items: 0,
             sure_items: 0,
             sure_bytes: BYTES_PER_ASKING,
@@ -129,14 +132,8 @@ impl Room {
 
     fn measured(mut self) -> Self {
         self.items = self.size.min(self.bytes / (self.item_bytes + self.owned));
-        self.sure_items = self.next_asking(0, BYTES_PER_ASKING);
+        self.sure_items = self.items.min(BYTES_PER_ASKING / self.item_bytes);
         self
-    }
-
-    fn next_asking(&self, items: usize, more_bytes: usize) -> usize {
-        let more = more_bytes / self.item_bytes;
-        let most = [OWNERS_PER_ASKING, usize::MAX][usize::from(self.owned == 0)];
-        self.items.min(items.saturating_add(more.min(most)))
     }
 
     #[inline]
@@ -160,6 +157,10 @@ impl Room {
             self.owned = owned;
             *self = self.measured();
         }
+        self.owners += usize::from(needs_drop::<T>());
+        if needs_drop::<T>() && self.owners.is_multiple_of(OWNERS_PER_ASKING) {
+            (self.sure_items, self.sure_bytes) = (0, 0);
+        }
     }
 
     /// Checks that so many items may be held, and that the system would let their arrays double.
@@ -178,7 +179,8 @@ impl Room {
         }
         let bytes = items * self.item_bytes;
         self.ask_system(bytes, items)?;
-        self.sure_items = self.next_asking(items, BYTES_PER_ASKING.max(bytes / 16));
+        let more = BYTES_PER_ASKING.max(bytes / 16);
+        self.sure_items = self.items.min(items + more / self.item_bytes);
         Ok(())
     }
 
@@ -190,10 +192,9 @@ impl Room {
             return Err(self.lacking(Lack::Size, self.size));
         } else if bytes > self.bytes {
             return Err(self.lacking(Lack::Bytes, items));
-        } else if bytes > self.sure_bytes || (self.owned > 0 && items > self.sure_items) {
+        } else if bytes > self.sure_bytes {
             self.ask_system(0, items)?;
             self.sure_bytes = bytes.saturating_add(BYTES_PER_ASKING);
-            self.sure_items = self.next_asking(items, BYTES_PER_ASKING);
         }
         Ok(())
     }

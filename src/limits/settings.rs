@@ -101,8 +101,8 @@ impl Limits {
         self
     }
 
-    /// Calls `callback`, on the caller's thread, after every 65,536 nodes of a call. Clones share
-    /// it.
+    /// Calls `callback`, on the caller's thread, after every 65,536 nodes of a call, and now and
+    /// then in a [phase](crate::Phase) that visits no nodes. Clones share it.
     pub fn on_progress(mut self, callback: impl FnMut(Progress) + Send + 'static) -> Self {
         self.listener = Listener::new(callback);
         self

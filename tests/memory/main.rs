@@ -182,6 +182,8 @@ fn run_each(test: &str, address_space: &str, cap: usize) {
         let output = Command::new("sh")
             .args(["-c", &format!("ulimit -v {address_space}; exec \"$0\" --exact {test} --include-ignored --nocapture")])
             .arg(std::env::current_exe().unwrap())
+            // Otherwise the thread of a test reserves most of the space for itself.
+            .env("MALLOC_ARENA_MAX", "1")
             .env("PERFECT_PLAY_CASE", format!("{case} {owned} {cap}"))
             .output()
             .unwrap();
@@ -215,7 +217,7 @@ fn no_call_aborts_when_the_address_space_runs_out() {
     if !is_child() {
         run_each(
             "no_call_aborts_when_the_address_space_runs_out",
-            "400000",
+            "150000",
             0,
         );
     }

@@ -135,7 +135,9 @@ fn a_long_game_takes_linear_work_whichever_way_it_runs() {
     );
     let cramped = limits.size_limit(COUNT as usize);
     assert_eq!(
-        Tablebase::values_on(upward, 2, &cramped).unwrap().value(&0),
+        Tablebase::values(upward, &cramped.threads(2))
+            .unwrap()
+            .value(&0),
         Some(1)
     );
 }

@@ -29,6 +29,11 @@ impl Edges {
         &self.targets[self.span(row)]
     }
 
+    /// The row that has the target at this place.
+    pub(crate) fn row_of(&self, place: u32) -> usize {
+        self.ends.partition_point(|&end| end <= place)
+    }
+
     /// Ends the row that the last targets belong to.
     #[inline]
     pub(crate) fn end_row(&mut self) {

@@ -1,5 +1,6 @@
 //! Listing every state of a game that can be reached, breadth first and a batch at a time.
 
+use std::borrow::Borrow;
 use std::ops::Range;
 
 use super::{Held, Lookups, States};
@@ -7,7 +8,7 @@ use crate::engine::Error;
 use crate::engine::move_lists::MoveList;
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::game::{Game, Link};
-use crate::limits::Budget;
+use crate::limits::{Budget, Phase};
 
 /// The moves of some states that have been numbered in a row. After a stop or a panic, the work on
 /// it can go on.
@@ -56,6 +57,7 @@ impl<G: Game> Batch<G> {
 
     pub(crate) fn restart(&mut self, first: usize) {
         self.first = first;
+        self.is_listed = false;
         self.ends.clear();
         self.links.clear();
         self.targets.clear();
@@ -105,16 +107,14 @@ pub(crate) struct Explorer<G: Game> {
 }
 
 impl<G: Game> Explorer<G> {
-    pub(crate) fn new<'a>(
+    pub(crate) fn new(
         game: &G,
-        starts: impl IntoIterator<Item = &'a G::State>,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Error>
-    where
-        G::State: 'a,
-    {
+    ) -> Result<Self, Error> {
         let (mut states, key_of) = (States::new(), |state: &G::State| game.key(state));
         for start in starts {
+            let start = start.borrow();
             budget.tick()?;
             states.make_room(1, key_of, Held::default(), budget)?;
             budget.room.weigh::<G::State>(&game.key(start));
@@ -136,6 +136,8 @@ impl<G: Game> Explorer<G> {
     ) -> Result<bool, Error> {
         let (states, batch) = (&mut self.states, &mut self.batch);
         if !self.is_filled {
+            let (done, found) = (batch.first as u64, states.len() as u64);
+            budget.phase = Phase::Listing { done, found };
             batch.fill(game, states, states.len(), MOVES_IN_A_BATCH, budget)?;
             self.is_filled = true;
         }

@@ -41,11 +41,16 @@ impl<G: Impartial> Grundy<G> {
     {
         let mut stream = StreamWriter::start(writer, FORMAT, label)?;
         for (position, Nimber(nimber)) in self.search.work.memo.solved() {
-            stream.push_keyed((), position, Fact::Nimber(nimber))?;
+            stream.push_keyed((), position, |read| read == position, Fact::Nimber(nimber))?;
         }
         for (position, Unsolved { possible, .. }) in self.search.half_solved() {
             if possible != Possible::ANY {
-                stream.push_keyed((), position, Fact::Possible(possible.0))?;
+                stream.push_keyed(
+                    (),
+                    position,
+                    |read| read == position,
+                    Fact::Possible(possible.0),
+                )?;
             }
         }
         stream.finish()

@@ -1,5 +1,6 @@
 //! Backward analysis of games that may loop.
 
+use std::borrow::Borrow;
 use std::fmt;
 
 use super::listing::{Listing, Solved};
@@ -28,30 +29,69 @@ use crate::limits::{Budget, Limits, Meter, Task};
 /// ```
 #[derive(Clone)]
 pub struct Analysis<G: Game> {
-    game: G,
-    solved: Solved<G::State>,
+    pub(super) game: G,
+    pub(super) solved: Solved<G::State>,
 }
 
 impl<G: Game> Analysis<G> {
-    /// Analyses every state that can be reached from `start`, in time and memory proportional to
-    /// the number of their moves.
+    /// Analyses every state that can be reached from `start`, in time proportional to the number
+    /// of their moves. It takes four bytes for each move, and about sixteen beside each state.
     ///
     /// # Errors
     ///
     /// [`Error::ScoringMove`] if a move has a gain; [`Error::KeyHidesLength`] from the
     /// [guard](crate::manual::keys); [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
     pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
+        Self::from_starts(game, [start], limits)
+    }
+
+    /// As [`new`](Self::new), for every state that can be reached from any of `starts`.
+    pub fn from_starts(
+        game: G,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        Self::build(game, starts, limits, |_, _, _| Ok(()))
+    }
+
+    /// As [`from_starts`](Self::from_starts), on every core unless [`Limits::threads`] says
+    /// otherwise. The other ways to start use threads only to work backward, and only when asked.
+    /// No result depends on the threads, nor does the order of the states.
+    pub fn in_parallel(
+        game: G,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
+        limits: &Limits,
+    ) -> Result<Self, Error>
+    where
+        G: Game<State: Send + Sync, Move: Send> + Sync,
+    {
+        Self::build(
+            game,
+            starts,
+            &limits.clone().or_all_cores(),
+            Listing::list_on_threads,
+        )
+    }
+
+    fn build(
+        game: G,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
+        limits: &Limits,
+        list: impl FnOnce(&mut Listing<G>, &G, &mut Budget<'_>) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         let meter = Meter::start(limits)?;
         let mut budget = Budget::new(&meter).of(Task::EveryState, Listing::<G>::ITEM_BYTES);
         budget.check()?;
-        let solved = Listing::new(&game, [start], &mut budget)?.run(&game, 1, &mut budget)?;
+        let mut listing = Listing::new(&game, starts, &mut budget)?;
+        list(&mut listing, &game, &mut budget)?;
+        let solved = listing.run(&game, 1, &mut budget)?;
         let analysis = Self { game, solved };
         analysis.guard(&mut budget)?;
         Ok(analysis)
     }
 
     /// Checks the verdicts from the first state, and if the game is large from some others.
-    fn guard(&self, budget: &mut Budget<'_>) -> Result<(), Error> {
+    pub(super) fn guard(&self, budget: &mut Budget<'_>) -> Result<(), Error> {
         let (game, states) = (&self.game, self.solved.states.all());
         let known = |_: &G::State, key: &G::Key| {
             (self.solved.verdict(game, key)).map(|verdict| Bounds::exact(verdict.distance()))

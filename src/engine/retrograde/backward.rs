@@ -9,14 +9,14 @@ use std::collections::VecDeque;
 use std::sync::{Mutex, OnceLock};
 
 use super::cells::Cells;
-use super::entry::Entry;
+use super::entry::{Entry, UNUSED};
 use crate::engine::Error;
 use crate::engine::graph::{Edges, Held, MAX_STATES, bytes, reserve};
 use crate::engine::tuning::{
     LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
 };
 use crate::game::Verdict;
-use crate::limits::{Budget, Room, TooLarge, lock, with_helpers};
+use crate::limits::{Budget, Phase, Room, TooLarge, lock, with_helpers};
 
 /// Ends a list of predecessors.
 const END: u32 = MAX_STATES as u32;
@@ -96,6 +96,25 @@ impl Backward {
         self.held.bytes += other.held.bytes;
     }
 
+    /// A move that leads to an unused cell, as the states that it is from and to.
+    pub(super) fn stray_move(
+        &self,
+        cells: &Cells,
+        budget: &Budget<'_>,
+    ) -> Result<Option<[u32; 2]>, Error> {
+        for Block { states, moves, .. } in &self.blocks {
+            budget.check()?;
+            let is_stray = |packed: &u32| cells.get(*packed as usize / 2) == UNUSED;
+            if let Some(place) = moves.targets.iter().position(is_stray) {
+                return Ok(Some([
+                    states[moves.row_of(place as u32)],
+                    moves.targets[place] / 2,
+                ]));
+            }
+        }
+        Ok(None)
+    }
+
     /// Writes every win and loss. `cells` must have those of the finished games, and each win in 1
     /// whose state was not added. `beside` is the memory that the caller holds.
     pub(super) fn solve(
@@ -114,6 +133,9 @@ impl Backward {
         }
         let beside = beside + bytes(&self.fresh);
         while self.reversed.is_none() {
+            budget.announce(Phase::Backward {
+                length: self.length,
+            });
             self.sweep(threads, budget)?;
             let beside = beside + self.held.bytes;
             if !self.pass_on(cells, beside, budget)? {
@@ -168,7 +190,7 @@ impl Backward {
         self.fresh.fill(0);
         for decided in self.blocks.iter().flat_map(|block| &block.decided) {
             let (state, won) = (*decided as usize / 2, *decided as usize % 2);
-            write(cells, state, verdicts[won], beside, budget)?;
+            cells.write(state, verdicts[won], beside, budget)?;
             self.fresh[state / 32] |= 1 << (state % 32 * 2 + won);
         }
         self.length += 1;
@@ -231,19 +253,25 @@ impl Backward {
             while *last_move != END {
                 let number = reversed.starts.partition_point(|start| start <= last_move) - 1;
                 let (block, place) = (&self.blocks[number], *last_move - reversed.starts[number]);
-                let from = block.states[block.moves.ends.partition_point(|&end| end <= place)];
+                let from = block.states[block.moves.row_of(place)];
                 let packed = block.moves.targets[place as usize];
                 let (verdict, open) = (
                     verdict.before(packed % 2 == 1),
                     &mut reversed.open_moves[from as usize],
                 );
                 if *open == 1 || (*open > 1 && matches!(verdict, Verdict::Win(_))) {
-                    write(cells, from as usize, verdict, beside, budget)?;
+                    cells.write(from as usize, verdict, beside, budget)?;
                     reversed.queue.push_back(from);
                     *open = 0;
                 }
                 (*open, *last_move) = (open.saturating_sub(1), packed / 2);
                 budget.tick()?;
+            }
+            if let Verdict::Win(length) | Verdict::Loss(length) = verdict
+                && length >= 2 * self.length
+            {
+                self.length = length;
+                budget.announce(Phase::Backward { length });
             }
             reversed.queue.pop_front();
         }
@@ -318,18 +346,4 @@ impl Block {
 #[inline]
 fn mark(fresh: &[u64], state: u32) -> u64 {
     fresh[state as usize / 32] >> (state % 32 * 2) & 3
-}
-
-#[inline]
-fn write(
-    cells: &mut Cells,
-    state: usize,
-    verdict: Verdict,
-    beside: usize,
-    budget: &mut Budget<'_>,
-) -> Result<(), Error> {
-    while !cells.set(state, verdict.code()) {
-        cells.widen(beside, budget)?;
-    }
-    Ok(())
 }

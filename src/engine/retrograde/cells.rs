@@ -130,6 +130,21 @@ impl Cells {
         E::from_code((index < self.len() as u64).then(|| self.get(index as usize))?)
     }
 
+    /// Sets a cell, and widens them all if it must.
+    #[inline]
+    pub(super) fn write(
+        &mut self,
+        index: usize,
+        result: impl Entry,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        while !self.set(index, result.code()) {
+            self.widen(beside, budget)?;
+        }
+        Ok(())
+    }
+
     /// Sets a cell, unless the code does not fit.
     #[inline]
     #[must_use]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::Game;
+use crate::game::{Game, Moves, Step};
 
 /// A [`Game`] that numbers some or all of its states, so that a [`Tablebase`](crate::Tablebase)
 /// needs no keys.
@@ -20,6 +20,15 @@ pub trait Indexed: Game {
 
     /// A state with this index, or `None` if the index is unused.
     fn state(&self, index: u64) -> Option<Self::State>;
+
+    /// Lists each state that has a move to this one, as `Step::opponent(earlier)` or
+    /// `Step::again(earlier)` by whether that move passes the turn. Finished and unnumbered states
+    /// may be among them.
+    ///
+    /// With this, a table of [outcomes](crate::Tablebase::outcomes) is built with no move kept, and
+    /// even finished games must have an index. It is checked against the moves of a sample of states,
+    /// or of all in a small table. By default it lists none, and is not used.
+    fn predecessors(&self, _state: &Self::State, _out: &mut Moves<'_, Step<Self::State>>) {}
 }
 
 macro_rules! forward {
@@ -35,6 +44,10 @@ macro_rules! forward {
             #[inline]
             fn state(&self, index: u64) -> Option<G::State> {
                 G::state(self, index)
+            }
+            #[inline]
+            fn predecessors(&self, state: &G::State, out: &mut Moves<'_, Step<G::State>>) {
+                G::predecessors(self, state, out);
             }
         }
     )*};

@@ -1,12 +1,16 @@
 //! Listing every state that can be reached, to work backward from the ends.
 
+use std::borrow::Borrow;
+use std::sync::Mutex;
+
 use super::backward::{Backward, pack};
 use super::cells::Cells;
 use super::entry::Entry;
 use crate::engine::Error;
 use crate::engine::graph::{Batch, Explorer, States};
+use crate::engine::tuning::STATES_IN_A_SHARE;
 use crate::game::{Game, Verdict};
-use crate::limits::Budget;
+use crate::limits::{Budget, Phase, lock, with_helpers};
 
 /// The work on a game. After a stop or a panic, it can go on.
 #[derive(Clone)]
@@ -31,14 +35,11 @@ pub(crate) struct Solved<S> {
 impl<G: Game> Listing<G> {
     pub(crate) const ITEM_BYTES: usize = Batch::<G>::ITEM_BYTES;
 
-    pub(crate) fn new<'a>(
+    pub(crate) fn new(
         game: &G,
-        starts: impl IntoIterator<Item = &'a G::State>,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
         budget: &mut Budget<'_>,
-    ) -> Result<Self, Error>
-    where
-        G::State: 'a,
-    {
+    ) -> Result<Self, Error> {
         Ok(Self {
             explorer: Explorer::new(game, starts, budget)?,
             backward: Backward::default(),
@@ -55,23 +56,84 @@ impl<G: Game> Listing<G> {
         stake: u64,
         budget: &mut Budget<'_>,
     ) -> Result<Solved<G::State>, Error> {
-        while self.explorer.advance(game, self.backward.held, budget)? {
-            file(
-                &self.explorer.batch,
-                &mut self.backward,
-                &mut self.has_moves,
-                budget,
-            )?;
-            self.explorer.finish_batch();
+        while self.step(game, budget)? {}
+        self.solve(game, stake, budget)
+    }
+
+    /// Lists one batch, and returns whether there was any.
+    fn step(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<bool, Error> {
+        let is_left = self.explorer.advance(game, self.backward.held, budget)?;
+        file(
+            &self.explorer.batch,
+            &mut self.backward,
+            &mut self.has_moves,
+            budget,
+        )?;
+        self.explorer.finish_batch();
+        Ok(is_left)
+    }
+
+    /// Lists states for as long as there are any, with a batch for each thread whenever there are
+    /// enough. The new states are then numbered in order, just as one thread would number them.
+    pub(super) fn list_on_threads(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error>
+    where
+        G: Game<State: Send + Sync, Move: Send> + Sync,
+    {
+        let (meter, threads) = (budget.meter(), budget.meter().limits().thread_count());
+        let mut batches = Vec::from_iter((0..4 * threads).map(|_| (Batch::new(), Ok(()))));
+        loop {
+            let (states, first) = (&mut self.explorer.states, self.explorer.batch.first);
+            if threads == 1 || states.len() - first < batches.len() * STATES_IN_A_SHARE {
+                match self.step(game, budget)? {
+                    true => continue,
+                    false => return Ok(()),
+                }
+            }
+            let (done, found) = (first as u64, states.len() as u64);
+            let room = budget.room.divided(batches.len());
+            let shares = Mutex::new(batches.iter_mut().zip((first..).step_by(STATES_IN_A_SHARE)));
+            let work = |thread| {
+                let mut budget = Budget::of_thread(meter, thread).within(room);
+                budget.phase = Phase::Listing { done, found };
+                while let Some(((batch, result), first)) = { lock(&shares).next() } {
+                    batch.restart(first);
+                    *result = batch.fill(
+                        game,
+                        states,
+                        first + STATES_IN_A_SHARE,
+                        usize::MAX,
+                        &mut budget,
+                    );
+                }
+            };
+            with_helpers(threads - 1, work, || work(0));
+            // A batch that ran out of room leaves a gap, and those after it are listed again.
+            for (batch, result) in &mut batches {
+                if batch.first != self.explorer.batch.first
+                    || matches!(result, Err(Error::TooLarge { .. }))
+                {
+                    break;
+                }
+                result.clone()?;
+                states.add_missing(
+                    &mut batch.targets,
+                    |state| game.key(state),
+                    self.backward.held,
+                    budget,
+                )?;
+                file(batch, &mut self.backward, &mut self.has_moves, budget)?;
+                self.explorer.batch.restart(batch.end());
+            }
+            if self.explorer.batch.first == first {
+                self.step(game, budget)?;
+            }
         }
-        self.solve(game, stake, 1, budget)
     }
 
     fn solve(
         &mut self,
         game: &G,
         stake: u64,
-        threads: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Solved<G::State>, Error> {
         let states = &mut self.explorer.states;
@@ -89,8 +151,12 @@ impl<G: Game> Listing<G> {
             }
             self.scored += 1;
         }
-        self.backward
-            .solve(cells, threads, states.bytes(), budget)?;
+        self.backward.solve(
+            cells,
+            budget.meter().limits().thread_count(),
+            states.bytes(),
+            budget,
+        )?;
         Ok(Solved {
             states: std::mem::replace(states, States::new()),
             cells: self.cells.take().expect("they have been made"),

@@ -1,5 +1,9 @@
 //! Playing by verdicts that are all known.
 
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+
 use crate::game::{Game, Step, Verdict, legal_moves};
 
 /// A game with the verdict of every state in some set that is closed under play.
@@ -22,6 +26,14 @@ pub(super) trait Judged<G: Game> {
             )
         };
         Some(legal_moves(game, state).into_iter().map(judged).collect())
+    }
+
+    fn count_verdicts(verdicts: impl Iterator<Item = Verdict>) -> Vec<(Verdict, u64)> {
+        let mut counts = HashMap::<_, _, FixedState>::default();
+        verdicts.for_each(|verdict| *counts.entry(verdict).or_default() += 1);
+        let mut counts = Vec::from_iter(counts);
+        counts.sort_unstable_by_key(|(verdict, _)| verdict.regret());
+        counts
     }
 
     fn first_best_move(&self, state: &G::State) -> Option<G::Move> {
@@ -62,6 +74,12 @@ macro_rules! play_by_verdicts {
         /// The length counts the move itself. `None` if the state has no [verdict](Self::verdict).
         pub fn move_verdicts(&self, state: &G::State) -> Option<Vec<(G::Move, Verdict)>> {
             self.judge_moves(state)
+        }
+
+        /// How many states have each verdict: the wins from the fastest, the draws, and then the
+        /// losses from the slowest.
+        pub fn counts(&self) -> Vec<(Verdict, u64)> {
+            Self::count_verdicts(self.iter().map(|(_, verdict)| verdict))
         }
     };
 }

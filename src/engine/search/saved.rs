@@ -42,7 +42,12 @@ impl<G: Game> Solver<G> {
         let mut push = |is_verdict: bool, Entry { key, bounds, cost }: Entry<&G::Key>| {
             let lower = Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower);
             let upper = Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper);
-            stream.push_keyed(is_verdict, key, Known { lower, upper, cost })
+            stream.push_keyed(
+                is_verdict,
+                key,
+                |read| read == key,
+                Known { lower, upper, cost },
+            )
         };
         let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
         (values.table.entries()).try_for_each(|entry| push(false, entry))?;

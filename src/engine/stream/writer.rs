@@ -49,16 +49,17 @@ impl<W: Write> StreamWriter<W> {
         &mut self,
         before: impl Serialize,
         key: &K,
+        is_same: impl FnOnce(&K) -> bool,
         after: impl Serialize,
     ) -> Result<(), StreamError>
     where
-        K: Serialize + DeserializeOwned + Eq,
+        K: Serialize + DeserializeOwned,
     {
         self.encode(&before)?;
         let start = self.block.len();
         self.encode(key)?;
         match postcard::take_from_bytes::<K>(&self.block[start..]) {
-            Ok((read, [])) if read == *key => self.push(&after),
+            Ok((read, [])) if is_same(&read) => self.push(&after),
             _ => Err(StreamError::unencodable(
                 "a key does not come back as it was; the encoding has no names, so serde's `skip`, `untagged`, `tag` and `flatten` cannot be used",
             )),

@@ -11,7 +11,7 @@ use super::settings::Solver;
 use super::solution::Solution;
 use super::writer::{self, Writer};
 use crate::game::Bounds;
-use crate::limits::{Meter, Stop, TooLarge};
+use crate::limits::{Meter, Phase, Stop, TooLarge};
 use crate::taxman::bound;
 use crate::taxman::playable::Selection;
 use crate::taxman::rules::{Error, Outcome, Position};
@@ -193,7 +193,7 @@ impl<'a> Attempt<'a> {
             nodes_left: None,
         };
         let bounds = Bounds::between(now.score as i64, now.upper_bound as i64);
-        self.control.meter.report(bounds);
+        self.control.meter.report(bounds, Phase::Searching);
         if self.last_report.get().is_none_or(|last| {
             (last.score, last.upper_bound) != (now.score, now.upper_bound)
                 || now.nodes - last.nodes >= NODES_BETWEEN_REPORTS

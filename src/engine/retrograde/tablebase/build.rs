@@ -4,14 +4,15 @@ use std::sync::Mutex;
 
 use super::pass::{CHUNK, Interruption, Pass, Worker};
 use super::sweep::{self, Sweep};
-use super::{components, descent};
+use super::{components, descent, predecessors, verify};
 use crate::engine::graph::MAX_STATES;
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::backward::Backward;
 use crate::engine::retrograde::cells::Cells;
 use crate::engine::tuning::{COMPONENT_ROOM, INDEXES_PER_HELD, LEAN_SWEEP, MOST_LEAN_SWEEPS};
-use crate::engine::{Error, Indexed};
-use crate::limits::{Budget, Lack, Meter, Room, Task, lock};
+use crate::engine::{Error, IndexFault, Indexed};
+use crate::game::Verdict;
+use crate::limits::{Budget, Lack, Meter, Phase, Room, Task, lock};
 
 /// The states tried, to see whether moves tend to raise or lower the index.
 const SAMPLES: usize = 64;
@@ -25,6 +26,9 @@ pub(super) struct Builder<'a, G> {
     budget: Budget<'a>,
     threads: usize,
     descending: bool,
+    /// What the next pass hands out, and what it reports unless it is listing.
+    count: usize,
+    phase: Option<Phase>,
 }
 
 impl<'a, G: Indexed + Sync> Builder<'a, G> {
@@ -36,6 +40,8 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             cells: Cells::unsolved(count, 0, &mut budget)?,
             threads: (meter.limits().thread_count().min(count.div_ceil(CHUNK))).max(1),
             descending: moves_tend_upward(game, count, &mut budget)?,
+            count,
+            phase: None,
             budget,
         })
     }
@@ -57,6 +63,9 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
 
     /// Tries the methods in turn, each of which takes on what is too large for the last.
     pub(super) fn outcomes(mut self) -> Result<Cells, Error> {
+        if predecessors::are_listed(self.game, self.count, &mut self.budget)? {
+            return self.follow_predecessors();
+        }
         let most = (self.cells.len() / INDEXES_PER_HELD / self.threads).max(COMPONENT_ROOM);
         if !self.pass(self.threads, |worker| components::solve(worker, most))? {
             if !self.keep_moves()? {
@@ -65,6 +74,44 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             self.pass(self.threads, sweep::draw_the_rest)?;
         }
         Ok(self.cells)
+    }
+
+    fn follow_predecessors(mut self) -> Result<Cells, Error> {
+        self.budget.room = self.budget.room.of(Task::EveryState, 3 * size_of::<u32>());
+        let mut front = self.gather(predecessors::find_ends)?;
+        for length in 0..=u32::MAX {
+            if front.is_empty() {
+                break;
+            }
+            (self.count, self.phase) = (front.len(), Some(Phase::Backward { length }));
+            front.sort_unstable();
+            front = self.gather(|worker, next| predecessors::step_back(worker, &front, next))?;
+        }
+        self.count = self.cells.len();
+        self.pass(self.threads, sweep::draw_the_rest)?;
+        match verify::check_sample::<G, Verdict>(self.game, &self.cells) {
+            Err(Error::Index(IndexFault::WrongEntry { index })) => Err(IndexFault::Predecessors {
+                from: index,
+                to: index,
+            }
+            .into()),
+            checked => checked.map(|()| self.cells),
+        }
+    }
+
+    /// Runs a pass, and gathers the indexes that it decides.
+    fn gather(
+        &mut self,
+        work: impl Fn(&mut Worker<'_, G>, &mut Vec<u32>) -> Result<(), Interruption> + Sync,
+    ) -> Result<Vec<u32>, Error> {
+        let all = Mutex::new(Vec::new());
+        self.pass(self.threads, |worker| {
+            let mut share = Vec::new();
+            let result = work(worker, &mut share);
+            lock(&all).append(&mut share);
+            result
+        })?;
+        Ok(std::mem::take(&mut lock(&all)))
     }
 
     /// Runs the backward pass on every move, and says whether there was room to.
@@ -78,7 +125,12 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         if self.cells.len() > MAX_STATES || !self.pass(self.threads, list)? {
             return Ok(false);
         }
-        match lock(&backward).solve(&mut self.cells, self.threads, 0, &mut self.budget) {
+        let mut backward = lock(&backward);
+        if let Some(stray) = backward.stray_move(&self.cells, &self.budget)? {
+            let [from, to] = stray.map(u64::from);
+            return Err(IndexFault::NoSuchState { from, to }.into());
+        }
+        match backward.solve(&mut self.cells, self.threads, 0, &mut self.budget) {
             Err(Error::TooLarge { .. }) => Ok(false),
             solved => solved.map(|()| true),
         }
@@ -109,7 +161,7 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
 
     fn sweep(&mut self, length: u32) -> Result<Sweep, Error> {
         // A result is passed on at once to states that come later in the sweep, so turn about.
-        self.descending = !self.descending;
+        (self.descending, self.phase) = (!self.descending, Some(Phase::Backward { length }));
         let (total, width) = (Mutex::new(Sweep::default()), self.cells.width());
         self.pass(self.threads, |worker| {
             let share = sweep::solve(worker, length)?;
@@ -134,6 +186,8 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
                 cells: &self.cells,
                 meter: self.budget.meter(),
                 room: self.room().divided(threads),
+                count: self.count,
+                phase: self.phase,
                 threads,
                 descending: self.descending,
             };

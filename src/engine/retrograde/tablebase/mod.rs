@@ -4,6 +4,7 @@ mod build;
 mod components;
 mod descent;
 mod pass;
+mod predecessors;
 #[cfg(feature = "serde")]
 mod saved;
 mod sweep;
@@ -67,6 +68,11 @@ impl<G: Indexed> Tablebase<G, Verdict> {
 
     play_by_verdicts!();
 
+    /// One state for each index that is used, in order, with its verdict.
+    pub fn iter(&self) -> impl Iterator<Item = (G::State, Verdict)> {
+        self.entries()
+    }
+
     /// Checks every entry against the rules, and returns the first fault, if any. It shares no
     /// loop with the building, and takes one thread unless [`Limits::threads`] gives more.
     ///
@@ -99,6 +105,11 @@ impl<G: Indexed> Tablebase<G, Score> {
     #[inline]
     pub fn value(&self, state: &G::State) -> Option<Score> {
         self.entry(state)
+    }
+
+    /// One state for each index that is used, in order, with its value.
+    pub fn iter(&self) -> impl Iterator<Item = (G::State, Score)> {
+        self.entries()
     }
 
     /// The first best move, or `None` if the game is over or the state is outside the table.
@@ -174,6 +185,13 @@ impl<G: Indexed, R> Tablebase<G, R> {
     #[inline]
     fn entry<E: Entry>(&self, state: &G::State) -> Option<E> {
         self.cells.entry(self.game.index(state)?)
+    }
+
+    fn entries<E: Entry>(&self) -> impl Iterator<Item = (G::State, E)> {
+        (0..self.cells.len() as u64).filter_map(|index| {
+            let entry = self.cells.entry(index)?;
+            Some((self.game.state(index)?, entry))
+        })
     }
 
     fn first_fault<E: Entry>(&self, limits: &Limits) -> Result<Option<IndexFault>, Error>

@@ -11,7 +11,7 @@ use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED, UNUSED};
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Link, Step, Verdict};
-use crate::limits::{Alarm, Budget, Meter, Room, with_helpers};
+use crate::limits::{Alarm, Budget, Meter, Phase, Room, with_helpers};
 
 /// The indexes that a thread takes at a time.
 pub(super) const CHUNK: usize = 1 << 12;
@@ -39,6 +39,9 @@ pub(super) struct Pass<'a, G> {
     pub(super) meter: &'a Meter,
     /// What each thread may hold.
     pub(super) room: Room,
+    /// How many indexes there are to hand out.
+    pub(super) count: usize,
+    pub(super) phase: Option<Phase>,
     pub(super) threads: usize,
     /// Whether to go from the highest index down.
     pub(super) descending: bool,
@@ -70,6 +73,8 @@ impl<G: Indexed + Sync> Pass<'_, G> {
                 replies: MoveList::new(),
                 signals: &signals,
                 descending: self.descending,
+                count: self.count,
+                phase: self.phase,
                 chunk: 0..0,
             };
             match work(&mut worker) {
@@ -78,7 +83,7 @@ impl<G: Indexed + Sync> Pass<'_, G> {
                 Err(interruption) => drop(first.set(interruption)),
             }
         };
-        let threads = self.threads.min(self.cells.len().div_ceil(CHUNK));
+        let threads = self.threads.min(self.count.div_ceil(CHUNK));
         with_helpers(threads.saturating_sub(1), thread, || thread(0));
         first.into_inner().map_or(Ok(()), Err)
     }
@@ -95,9 +100,9 @@ pub(super) struct Child {
 
 /// One thread's part in a pass.
 pub(super) struct Worker<'a, G: Indexed> {
-    game: &'a G,
+    pub(super) game: &'a G,
     pub(super) cells: &'a Cells,
-    budget: Budget<'a>,
+    pub(super) budget: Budget<'a>,
     /// For what is held beside one state's moves.
     pub(super) room: Room,
     /// The moves to unsolved states, of the state last [examined](Self::examine).
@@ -106,17 +111,19 @@ pub(super) struct Worker<'a, G: Indexed> {
     replies: MoveList<G::Move>,
     signals: &'a Signals,
     descending: bool,
+    count: usize,
+    /// What to report, unless it is listing.
+    phase: Option<Phase>,
     chunk: Range<usize>,
 }
 
 impl<G: Indexed> Worker<'_, G> {
     /// The next indexes that no other thread has taken.
-    fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
+    pub(super) fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
         self.budget.check()?;
-        let (count, taken) = (
-            self.cells.len(),
-            self.signals.chunks_taken.fetch_add(1, Relaxed),
-        );
+        let (count, taken) = (self.count, self.signals.chunks_taken.fetch_add(1, Relaxed));
+        let (done, found) = ((taken * CHUNK).min(count) as u64, count as u64);
+        self.budget.phase = self.phase.unwrap_or(Phase::Listing { done, found });
         let Some(from_top) = count.div_ceil(CHUNK).checked_sub(taken + 1) else {
             return Ok(None);
         };
@@ -165,12 +172,12 @@ impl<G: Indexed> Worker<'_, G> {
         decode(self.cells.get(to as usize), from, to)
     }
 
-    /// The state with this index, which must give that index back.
+    /// The state with this index, which must give that index back. An unused index is marked.
     #[inline]
-    fn state(&mut self, index: u32) -> Result<Option<G::State>, Interruption> {
+    pub(super) fn state(&mut self, index: u32) -> Result<Option<G::State>, Interruption> {
         self.spend()?;
-        let index = u64::from(index);
-        let state = self.game.state(index);
+        let (index, state) = (u64::from(index), self.game.state(index.into()));
+        assert!(state.is_some() || self.cells.set(index as usize, UNUSED));
         match state.as_ref().map(|state| self.game.index(state)) {
             Some(returned) if returned != Some(index) => {
                 Err(IndexFault::RoundTrip { index, returned }.into())
@@ -182,17 +189,11 @@ impl<G: Indexed> Worker<'_, G> {
     /// Plays each move of the state at `index`, and returns the best result of those that lead to
     /// solved states. The others are left in `children`.
     ///
-    /// A finished game has its final result. An unused index has neither a result nor children,
-    /// and is marked.
+    /// A finished game has its final result. An unused index has neither a result nor children.
     #[inline]
     pub(super) fn examine<E: Entry>(&mut self, index: u32) -> Result<Option<E>, Interruption> {
-        if let Some(state) = self.state(index)? {
-            return self.examine_state(&state, index);
-        }
         self.children.clear();
-        let marked = self.cells.set(index as usize, UNUSED);
-        debug_assert!(marked, "the mark fits in a byte");
-        Ok(None)
+        (self.state(index)?).map_or(Ok(None), |state| self.examine_state(&state, index))
     }
 
     /// Plays the moves of this thread's indexes, solved or not, for the backward pass.

@@ -47,7 +47,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_outcomes(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
         let cells = read::<Verdict>(game.count(), StreamReader::open(reader, OUTCOMES, label)?)?;
-        verify::sample::<G, Verdict>(&game, &cells).map_err(StreamError::mismatch)?;
+        verify::check_sample::<G, Verdict>(&game, &cells).map_err(StreamError::mismatch)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -71,7 +71,7 @@ impl<G: Indexed> Tablebase<G, Score> {
     /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_values(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
         let cells = read::<Score>(game.count(), StreamReader::open(reader, VALUES, label)?)?;
-        verify::sample::<G, Score>(&game, &cells).map_err(StreamError::mismatch)?;
+        verify::check_sample::<G, Score>(&game, &cells).map_err(StreamError::mismatch)?;
         Ok(Self::new(game, cells))
     }
 }

@@ -10,12 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::quality::FixedState;
 
-#[cfg(feature = "serde")]
 use crate::engine::hashing::{hash, scale};
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNUSED};
-#[cfg(feature = "serde")]
 use crate::engine::tuning::GUARD_FEW_PLAYS;
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Step, is_over};
@@ -66,9 +64,23 @@ pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
     }
 }
 
-/// Checks a sample of the entries, or all of a small table.
-#[cfg(feature = "serde")]
-pub(super) fn sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<(), Error> {
+/// Some indexes below `count`, or all if those are few. They are scattered, since a stride may keep to
+/// those that are unused.
+pub(super) fn sample(count: usize) -> impl Iterator<Item = u64> {
+    let place = move |place| {
+        if count > GUARD_FEW_PLAYS {
+            scale(hash(&place), count)
+        } else {
+            place
+        }
+    };
+    (0..count.min(GUARD_FEW_PLAYS))
+        .map(place)
+        .map(|index| index as u64)
+}
+
+/// Checks the entries of the [`sample`].
+pub(super) fn check_sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<(), Error> {
     let meter = Meter::unlimited();
     let mut verifier = Verifier {
         game,
@@ -77,15 +89,8 @@ pub(super) fn sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<()
         moves: MoveList::new(),
         strangers: Vec::new(),
     };
-    for place in 0..cells.len().min(GUARD_FEW_PLAYS) {
-        // Scattered, since a stride may keep to indexes that are unused.
-        let is_small = cells.len() <= GUARD_FEW_PLAYS;
-        let index = if is_small {
-            place
-        } else {
-            scale(hash(&place), cells.len())
-        };
-        verifier.check::<E>(index as u64)?;
+    for index in sample(cells.len()) {
+        verifier.check::<E>(index)?;
         verifier.strangers.clear();
     }
     Ok(())

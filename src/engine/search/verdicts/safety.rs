@@ -147,8 +147,12 @@ impl<G: Game> SafetyGame<G> {
         {
             budget.tick()?;
             if node.status == Status::Refuted || (is_safe && node.status == Status::Safe) {
-                (search.table)
-                    .remember(game.key(state), defender.shown(node.status == Status::Safe));
+                let key = game.key(state);
+                budget.room.weigh::<G::Key>(&key);
+                budget.room.hold(1)?;
+                search
+                    .table
+                    .remember(key, defender.shown(node.status == Status::Safe));
             }
             self.stored += 1;
         }
