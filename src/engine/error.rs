@@ -50,6 +50,9 @@ pub enum Error {
     /// An [`Indexed`](crate::Indexed) game's numbering breaks its contract.
     #[error(transparent)]
     Index(#[from] super::IndexFault),
+    /// A [`ChanceGame`](crate::ChanceGame) has a fault, or a value that cannot be narrowed.
+    #[error(transparent)]
+    Chance(#[from] super::ChanceFault),
     /// The [guard](crate::manual::keys) has found two states with one key and different values.
     #[error(
         "two states share a key but not a value: the key forgets something that matters, such as whose turn it is; `audit` finds them"

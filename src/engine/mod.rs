@@ -2,6 +2,8 @@
 
 mod ancestors;
 mod audit;
+mod chance;
+mod chance_fault;
 mod error;
 mod fault;
 mod graph;
@@ -22,6 +24,8 @@ mod stream;
 mod tuning;
 
 pub use audit::audit;
+pub use chance::Odds;
+pub use chance_fault::{ChanceCause, ChanceFault};
 pub use error::Error;
 pub use fault::Fault;
 pub use impartial::{

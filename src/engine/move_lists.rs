@@ -1,4 +1,4 @@
-//! Selection one state's moves within a call's limits.
+//! Listing one state's moves within a call's limits.
 
 use super::Error;
 use crate::game::{Game, Moves, Overfull, Ranked};

@@ -104,3 +104,24 @@ pub(super) const MOST_VISITS: u64 = 16;
 pub(super) const MOST_VISITS_WHEN_FULL: u64 = 64;
 /// One state in this many is remembered, to estimate how many different ones the probes visit.
 pub(super) const SAMPLED_ONE_IN: u64 = 256;
+
+// Chance.
+
+/// Sweeps between looks at how fast the values are settling.
+pub(super) const SWEEPS_IN_A_STINT: usize = 16;
+/// Floats are given up after this many stints in which the change has not halved.
+pub(super) const FLOAT_PATIENCE: usize = 6;
+/// Whole numbers are after this many, or in a component of a middling size after the second number
+/// of stints times states.
+pub(super) const EXACT_PATIENCE: usize = 64;
+pub(super) const EXACT_PATIENCE_STATES: usize = 1 << 22;
+/// A leap looks this many times further than the last, up to the second number of moves.
+pub(super) const FURTHER: f64 = 256.0;
+pub(super) const FURTHEST: f64 = 1e21;
+/// The toll in floats, as a share of the width that is asked for.
+pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 8192.0;
+/// About the most steps in one elimination, and the most terms that it keeps in a row.
+pub(super) const ELIMINATION_STEPS: usize = 1 << 28;
+pub(super) const LONGEST_ROW: usize = 256;
+/// The moves in each of the guard's random lines of play.
+pub(super) const GUARD_LINE: usize = 8;

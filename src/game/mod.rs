@@ -1,6 +1,8 @@
 //! The [`Game`] trait and the small values that pass through it.
 
 mod bounds;
+mod chance;
+mod interval;
 mod moves;
 mod pointers;
 mod rules;
@@ -9,6 +11,10 @@ mod step;
 mod verdict;
 
 pub use bounds::Bounds;
+pub(crate) use chance::Chance;
+pub use chance::{ChanceGame, Chances};
+pub use interval::Interval;
+pub(crate) use interval::{FIXED_LIMIT, Fixed, POINT, fixed};
 pub use moves::Moves;
 pub(crate) use moves::{Overfull, Ranked};
 pub(crate) use rules::is_over;

@@ -34,6 +34,13 @@ pub enum Phase {
         /// Every win and loss of up to this length is known.
         length: u32,
     },
+    /// Narrowing the values of a game of chance.
+    Narrowing {
+        /// The states that are done.
+        done: u64,
+        /// All that there are.
+        found: u64,
+    },
 }
 
 impl Progress {

@@ -191,7 +191,7 @@ fn the_clock_is_read_after_each_wide_state() {
         calls_after_cancelling(game, 20, |game, limits| {
             Solver::new(game).limits(limits).value(heap).err()
         }),
-        calls_after_cancelling(game, 1, |game, limits| audit(&game, heap, &limits).err()),
+        calls_after_cancelling(game, 0, |game, limits| audit(&game, heap, &limits).err()),
         calls_after_cancelling(game, 20, |game, limits| {
             perft(&game, heap, 2, &limits).err()
         }),

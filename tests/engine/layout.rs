@@ -1,4 +1,4 @@
-//! No files of `src` import each other in a circle.
+//! No files of `src` import each other in a circle, and each folder imports only from those before it.
 //!
 //! This reads text as rustfmt leaves it, and sees paths but not method calls. A re-export is no
 //! import, and a file's own tests are left out.
@@ -8,6 +8,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const ITEM_KINDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
+
+/// As in `docs/code-map.md`. Folders in one row do not know each other.
+const ORDER: [&[&str]; 14] = [
+    &["src/game"],
+    &["src/limits"],
+    &["src/engine"],
+    &["src/engine/stream"],
+    &["src/engine/graph"],
+    &["src/engine/guard"],
+    &["src/engine/impartial", "src/engine/chance"],
+    &["src/engine/retrograde"],
+    &["src/engine/search"],
+    &["src/engine/puzzle"],
+    &["src/engine/proof", "src/engine/audit"],
+    &["src"],
+    &["src/taxman", "src/boxes"],
+    &["src/bin"],
+];
 
 #[derive(Default)]
 struct Module {
@@ -132,14 +150,45 @@ impl Modules {
         is_module(&next).then(|| next.into())
     }
 
-    /// Each largest set of modules that all lead to each other.
-    fn circles(&self) -> BTreeSet<Vec<PathBuf>> {
+    fn imports(&self) -> BTreeMap<PathBuf, BTreeSet<PathBuf>> {
         let imports = |(here, module): (&PathBuf, &Module)| {
             let homes = (module.mentions.iter())
                 .filter_map(|path| self.home(here, path, &mut BTreeSet::new()));
             (here.clone(), homes.filter(|home| home != here).collect())
         };
-        let mut reach: BTreeMap<PathBuf, BTreeSet<PathBuf>> = self.0.iter().map(imports).collect();
+        self.0.iter().map(imports).collect()
+    }
+
+    /// The imports from a folder that comes later, or from one game into the other.
+    fn misplaced(&self) -> Vec<[PathBuf; 2]> {
+        let place = |path: &Path| {
+            let mut folders = path.ancestors().map(|it| {
+                ORDER
+                    .iter()
+                    .position(|row| row.iter().any(|folder| it == Path::new(folder)))
+                    .map(|row| (row, it.to_owned()))
+            });
+            let (row, folder) = folders.find_map(|found| found).unwrap();
+            assert!(
+                path.parent() == Some(&folder)
+                    || path == folder
+                    || !["src", "src/engine"].contains(&folder.to_str().unwrap()),
+                "{path:?} is not in the order"
+            );
+            (row, folder)
+        };
+        let pairs = self
+            .imports()
+            .into_iter()
+            .flat_map(|(here, homes)| homes.into_iter().map(move |home| [here.clone(), home]));
+        pairs
+            .filter(|[here, home]| place(here) != place(home) && place(here).0 <= place(home).0)
+            .collect()
+    }
+
+    /// Each largest set of modules that all lead to each other.
+    fn circles(&self) -> BTreeSet<Vec<PathBuf>> {
+        let mut reach = self.imports();
         for middle in self.0.keys() {
             let beyond = reach[middle].clone();
             for reached in reach.values_mut().filter(|set| set.contains(middle)) {
@@ -159,6 +208,33 @@ impl Modules {
 fn no_files_import_each_other_in_a_circle() {
     let circles = Modules::read(Path::new("src")).circles();
     assert!(circles.is_empty(), "{circles:#?}");
+}
+
+#[test]
+fn folders_import_only_from_those_before_them() {
+    let misplaced = Modules::read(Path::new("src")).misplaced();
+    assert!(misplaced.is_empty(), "{misplaced:#?}");
+}
+
+#[test]
+fn an_import_against_the_order_is_found() {
+    for (user, used, count) in [
+        ("limits", "game", 0),
+        ("game", "limits", 1),
+        ("boxes", "taxman", 1),
+    ] {
+        let files = [
+            ("src".into(), String::new()),
+            (format!("src/{used}"), "pub struct A;".into()),
+            (format!("src/{user}"), format!("use crate::{used}::A;")),
+        ];
+        let modules = Modules(
+            files
+                .map(|(at, text)| (at.into(), Module::parse(&text)))
+                .into(),
+        );
+        assert_eq!(modules.misplaced().len(), count, "{user}");
+    }
 }
 
 #[test]

@@ -19,6 +19,7 @@ mod puzzles;
 mod random;
 mod random_games;
 mod resuming;
+mod routes;
 #[cfg(feature = "serde")]
 mod saved;
 mod suggest;
@@ -48,5 +49,7 @@ mod pegs;
 mod plain;
 #[path = "../yardsticks/rush_hour.rs"]
 mod rush_hour;
+#[path = "../yardsticks/textbook.rs"]
+mod textbook;
 #[path = "../yardsticks/tolls.rs"]
 mod tolls;

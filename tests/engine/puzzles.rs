@@ -93,10 +93,10 @@ proptest! {
 
     #[test]
     fn costs_and_counts_are_those_of_a_plain_loop(
-        (game, bytes) in prop_oneof![
-            9 => (solitaire(LOOPY, 0..4i64), select(vec![0, 200, 500, 1 << 20])),
-            9 => (solitaire(LOOPY, prop_oneof![1..4i64, 1..1i64 << 50]), select(vec![0, 200, 500, 1 << 20])),
-            2 => (solitaire(LARGE_LOOPY, 1..6i64), select(vec![0, 1500, 5000, 1 << 20])),
+        game in prop_oneof![
+            9 => solitaire(LOOPY, 0..4i64),
+            9 => solitaire(LOOPY, prop_oneof![1..4i64, 1..1i64 << 50]),
+            2 => solitaire(LARGE_LOOPY, 1..6i64),
         ],
         eighths in vec(0..=8u64, 1..20),
         slice in select(vec![1, 3, 50, u64::MAX]),
@@ -104,14 +104,12 @@ proptest! {
     ) {
         let costs = plain_costs(&game);
         let expected = Some(costs[0]).filter(|&cost| cost != UNSOLVABLE);
-        // Without memory, proving that a large puzzle has no solution takes every path.
-        prop_assume!(expected.is_some() || bytes == 1 << 20 || costs.len() < 20);
         let guide = |&state: &usize| (u128::from(costs[state]) * u128::from(eighths[state % eighths.len()]) / 8) as u64;
         let guide = |state: &usize| if costs[*state] == UNSOLVABLE && !state.is_multiple_of(4) { guide(state) % 7 } else { guide(state) };
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
         let watched = Watched { game: &game, on_call };
-        let mut puzzle = Puzzle::cheapest(watched).guided_by(guide).table_bytes(bytes).node_limit(slice);
+        let mut puzzle = Puzzle::cheapest(watched).guided_by(guide).node_limit(slice);
 
         let is_true_stop = |error: &Error| matches!(error, Error::Stopped { bounds, .. } if bounds.lower() <= 0 || bounds.lower() as u64 <= costs[0]);
         let mut solve = || catch_unwind(AssertUnwindSafe(|| puzzle.solve(&0))).ok().filter(|it| !it.as_ref().is_err_and(is_true_stop));

@@ -14,6 +14,7 @@ pub struct Graph {
     pub final_score: Rule<Score>,
     pub index: Rule<Option<u64>>,
     pub state: Rule<Option<u64>>,
+    pub predecessors: Rule<Vec<Step<u64>>>,
 }
 
 impl Graph {
@@ -24,6 +25,7 @@ impl Graph {
             final_score: Arc::new(|_| -1),
             index: Arc::new(move |state| (state < count).then_some(state)),
             state: Arc::new(Some),
+            predecessors: Arc::new(|_| Vec::new()),
         }
     }
 
@@ -112,5 +114,9 @@ impl Indexed for Graph {
 
     fn state(&self, index: u64) -> Option<u64> {
         (self.state)(index)
+    }
+
+    fn predecessors(&self, &state: &u64, out: &mut Moves<'_, Step<u64>>) {
+        out.extend((self.predecessors)(state));
     }
 }

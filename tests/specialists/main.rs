@@ -13,6 +13,7 @@ mod kalah_endgames;
 #[path = "../yardsticks/octal.rs"]
 mod plain_octal;
 
+mod every_state;
 mod graphs;
 mod grundy_limits;
 mod heaps;

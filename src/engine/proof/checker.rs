@@ -7,10 +7,11 @@ use super::checked::Proof;
 use super::claim::{Statement, Trust};
 use super::error::{Error, Reason};
 use super::lookup::Lookup;
+use super::odds_replay::{self, OddsProof};
 use super::replay::{Position, Replay};
 use super::syntax::ProofFile;
 use super::verdict::{self, VerdictProof};
-use crate::game::{Bounds, Game, Score};
+use crate::game::{Bounds, ChanceGame, Game, Score};
 use crate::limits::{Budget, Limits, Meter, Task, limit_builders};
 
 /// Checks a proof of the value of `start`, by the rules alone.
@@ -38,6 +39,16 @@ pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
     input: impl Read,
 ) -> Result<VerdictProof<G>, Error> {
     Checker::new().check_verdict(game, start, input)
+}
+
+/// Checks a proof of bounds on the value of `start` in a game of chance, by the rules alone. It is
+/// [`Checker::check_odds`] with the default limits, and has the errors of [`check`].
+pub fn check_odds<G: ChanceGame<State: Eq, Move: Display>>(
+    game: &G,
+    start: &G::State,
+    input: impl Read,
+) -> Result<OddsProof, Error> {
+    Checker::new().check_odds(game, start, input)
 }
 
 /// Checks proofs, with limits and a level of [`Trust`].
@@ -107,6 +118,24 @@ impl Checker {
             start,
             &mut input,
             budget::<G>(&Meter::start(&self.limits)?),
+        )
+    }
+
+    /// Checks a proof of [odds](crate::manual::odds_proofs). Such a proof never relies on more than
+    /// the rules.
+    pub fn check_odds<G: ChanceGame<State: Eq, Move: Display>>(
+        &self,
+        game: &G,
+        start: &G::State,
+        mut input: impl Read,
+    ) -> Result<OddsProof, Error> {
+        let meter = Meter::start(&self.limits)?;
+        let item_bytes = 2 * size_of::<(odds_replay::Position<G::State>, G::Move)>();
+        odds_replay::check(
+            game,
+            start,
+            &mut input,
+            Budget::new(&meter).of(Task::Other, item_bytes),
         )
     }
 

@@ -55,6 +55,9 @@ pub enum Error {
         /// The start of it.
         text: String,
     },
+    /// The odds have no value for the state whose proof was asked for.
+    #[error("this state cannot be reached from the start for which the odds were solved")]
+    Unreached,
     /// The proof is too large for a picture.
     #[error("the proof has more than {limit} moves, too many to draw")]
     TooLargeToDraw {
@@ -103,7 +106,7 @@ const HINT: &str = "is the proof for this game and this start?";
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant means")]
 pub enum Reason {
-    #[error("a proof starts with the line `perfect-play proof 1` or `perfect-play proof 2`")]
+    #[error("a proof starts with the line `perfect-play proof` and a version")]
     NotAProof,
     #[error("the file is empty")]
     Empty,
@@ -112,7 +115,7 @@ pub enum Reason {
     #[error("the file is compressed; unpack it first")]
     Compressed,
     #[error(
-        "this is a version {version} proof; `check` reads version 1, of a value, and `check_verdict` version 2, of a verdict"
+        "this is a version {version} proof; `check` reads version 1, of a value, `check_verdict` version 2, and `check_odds` version 3"
     )]
     UnknownVersion { version: u64 },
     #[error("no line with text has ended within {LINE_LIMIT} bytes")]
@@ -160,6 +163,10 @@ pub enum Reason {
     MissingPosition { number: u64 },
     #[error("a move scores points, which a game with a verdict may not; {HINT}")]
     ScoringMove,
+    #[error("the position's bound is not borne out; {HINT}")]
+    NotBorneOut,
+    #[error("a score is not within 2^61 of 0, which a game of chance needs")]
+    Overflow,
 }
 
 /// The start of a stranger's text, made safe to print.

@@ -19,6 +19,7 @@
 //! ```
 //!
 //! For a game that may loop, [`write_verdict`] and [`check_verdict`] prove who wins and how soon.
+//! For one with dice, [`write_odds`] and [`check_odds`] prove bounds on its value.
 //!
 //! [`Writer`] and [`Checker`] add one-sided proofs, labels and [`Trust`] in the game's hooks.
 //! [The manual](crate::manual::value_proofs) specifies the format, and says why an accepted file is a proof.
@@ -31,6 +32,8 @@ mod error;
 mod lines;
 mod lookup;
 mod named_moves;
+mod odds_replay;
+mod odds_strategy;
 mod output;
 mod replay;
 mod syntax;
@@ -40,9 +43,10 @@ mod verdict_strategy;
 mod writer;
 
 pub use checked::Proof;
-pub use checker::{Checker, check, check_verdict};
+pub use checker::{Checker, check, check_odds, check_verdict};
 pub use claim::Trust;
 pub use error::{Error, Reason};
+pub use odds_replay::OddsProof;
 pub(crate) use syntax::ProofFile;
 pub use verdict::VerdictProof;
-pub use writer::{Writer, write, write_verdict};
+pub use writer::{Writer, write, write_odds, write_verdict};

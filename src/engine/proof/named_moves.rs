@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 
 use super::error::Error;
-use crate::game::{Game, Moves, Ranked};
+use crate::game::{Moves, Ranked};
 use crate::limits::Budget;
 
 /// A longer list is sorted by name, and searched by halving.
@@ -62,17 +62,15 @@ impl<M: Display> NamedMoves<M> {
     /// Lists a state's moves, in what the size limit leaves beside `held` other things. Every
     /// list still open must have been named.
     #[inline]
-    pub(super) fn open<G: Game<Move = M>>(
+    pub(super) fn open(
         &mut self,
-        game: &G,
-        state: &G::State,
+        generate: impl FnOnce(&mut Moves<'_, M>),
         held: usize,
         budget: &mut Budget<'_>,
     ) -> Result<List, Error> {
         debug_assert_eq!(self.names.len(), self.moves.len());
         let (first, text_start) = (self.moves.len(), self.text.len());
         let end = budget.room.items().saturating_sub(held);
-        let generate = |out: &mut Moves<'_, M>| game.moves(state, out);
         let listed = match self.ranks {
             Ranks::Followed => Moves::append(&mut self.moves, end, generate),
             Ranks::Ignored => {

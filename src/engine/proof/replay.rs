@@ -143,7 +143,11 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         }
         let number = self.positions.len();
         self.answered.truncate(self.lists.len());
-        let list = (self.lists).open(self.game, &claim.state, number + 1, &mut self.budget)?;
+        let list = (self.lists).open(
+            |out| self.game.moves(&claim.state, out),
+            number + 1,
+            &mut self.budget,
+        )?;
         if self.lists.indexes(list).is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }

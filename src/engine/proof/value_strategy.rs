@@ -130,7 +130,9 @@ where
             }
         }
         let (number, budget) = (self.floors.len(), &mut self.mtd.budget);
-        let list = self.lists.open(game, &claim.state, number + 1, budget)?;
+        let list = self
+            .lists
+            .open(|out| game.moves(&claim.state, out), number + 1, budget)?;
         let moves = self.lists.indexes(list);
         if moves.is_empty() {
             let spare = claim.turn.points(game.final_score(&claim.state)) - claim.need;

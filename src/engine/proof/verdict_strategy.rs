@@ -92,7 +92,7 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
             let Position { need, reply, .. } = &self.positions[index as usize];
             writeln!(out.0, "position {written} {}", need.promise)?;
             let (turn, reply, budget) = (need.turn, *reply, &mut self.mtd.budget);
-            let list = (self.lists).open(self.mtd.game, &need.state, 0, budget)?;
+            let list = (self.lists).open(|out| self.mtd.game.moves(&need.state, out), 0, budget)?;
             self.lists.name_all(list, budget)?;
             let moves = self.lists.indexes(list);
             for mv in moves.filter(|&mv| turn == Turn::Opponent || mv == reply) {
@@ -177,11 +177,13 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
 
     /// What a position needs after each of its moves.
     fn needs_after(&mut self, index: u32) -> Result<Vec<Need<G::State>>, Error> {
-        let (state, held) = (
-            &self.positions[index as usize].need.state,
-            self.positions.len(),
-        );
-        let list = (self.lists).open(self.mtd.game, state, held, &mut self.mtd.budget)?;
+        let state = &self.positions[index as usize].need.state;
+        let held = self.positions.len();
+        let list = (self.lists).open(
+            |out| self.mtd.game.moves(state, out),
+            held,
+            &mut self.mtd.budget,
+        )?;
         let needs = (self
             .lists
             .indexes(list)

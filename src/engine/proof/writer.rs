@@ -6,11 +6,14 @@ use std::io::{BufWriter, Write};
 
 use super::claim::{Statement, Trust};
 use super::error::Error;
+use super::odds_strategy;
 use super::output::Output;
 use super::value_strategy::ValueStrategy;
 use super::verdict_strategy::VerdictStrategy;
+use crate::engine::chance::{Lists, Odds};
 use crate::engine::search::{Goal, Mtd, NullWindow, Solver};
-use crate::game::{Game, LOWEST_THRESHOLD, Score, Verdict};
+use crate::game::{ChanceGame, Game, Interval, LOWEST_THRESHOLD, Score, Verdict};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Solves `start`, writes a proof of its value by the rules alone, and returns the value.
 ///
@@ -43,6 +46,20 @@ pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
     output: impl Write,
 ) -> Result<Verdict, Error> {
     Writer::new().write_verdict(solver, start, output)
+}
+
+/// Writes a proof of the value that `odds` gives `state`, by the rules alone, and returns that
+/// value. It is [`Writer::write_odds`] with the default limits.
+///
+/// # Errors
+///
+/// Those of [`write()`], and [`Error::Unreached`].
+pub fn write_odds<G: ChanceGame<State: Eq + Hash, Move: Display>>(
+    odds: &Odds<G>,
+    state: &G::State,
+    output: impl Write,
+) -> Result<Interval, Error> {
+    Writer::new().write_odds(odds, state, output, &Limits::new())
 }
 
 /// Writes proofs, with a label and a level of [`Trust`]. Limits and errors are those of
@@ -130,6 +147,21 @@ impl Writer {
             });
             written.map(|()| verdict)
         })?
+    }
+
+    /// Proves the value that `odds` gives `state`, in time linear in the proof's size, and returns it.
+    pub fn write_odds<G: ChanceGame<State: Eq + Hash, Move: Display>>(
+        &self,
+        odds: &Odds<G>,
+        state: &G::State,
+        mut output: impl Write,
+        limits: &Limits,
+    ) -> Result<Interval, Error> {
+        let meter = Meter::start(limits)?;
+        let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
+        let mut out = self.begin(3, &mut output)?;
+        let value = odds_strategy::write(odds, state, &mut out, &mut budget)?;
+        out.finish().map(|()| value)
     }
 
     fn begin<'a>(&self, version: u8, output: &'a mut dyn Write) -> Result<Output<'a>, Error> {

@@ -87,10 +87,8 @@ impl<S: Clone> Listed<S> {
             guess: rules.guess(state),
             last_move: NONE,
         };
-        let (mut explorer, mut held) = (
-            Explorer::new(&rules.game, [start], budget)?,
-            Held::default(),
-        );
+        let mut explorer = Explorer::new(&rules.game, [start], budget)?;
+        let mut held = Held::default();
         self.classes.push(class(start));
         while explorer.advance(&rules.game, held, budget)? {
             let batch = &explorer.batch;
@@ -101,10 +99,8 @@ impl<S: Clone> Listed<S> {
                     self.queue.push(Reverse((0, from)));
                 }
                 for place in span {
-                    let (new, to) = (
-                        class(&batch.targets.states[place]),
-                        batch.targets.numbers[place] as usize,
-                    );
+                    let new = class(&batch.targets.states[place]);
+                    let to = batch.targets.numbers[place] as usize;
                     match self.classes.get_mut(to) {
                         None => self.classes.push(new),
                         Some(old) if new.guess > old.guess => {

@@ -272,10 +272,8 @@ impl<G: Game> BestFirst<G> {
             &mut call.budget,
         )?;
         for place in 2..length {
-            let (state, spent) = (
-                self.probe.line[place].state.clone(),
-                self.probe.line[place].spent,
-            );
+            let state = self.probe.line[place].state.clone();
+            let spent = self.probe.line[place].spent;
             parent = self.store(
                 Node {
                     state,

@@ -198,10 +198,8 @@ impl<G: Game> Counter<G> {
         key: G::Key,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        let (held, turn) = (
-            2 * self.frames.len() + 1,
-            self.standings.all()[standing as usize],
-        );
+        let held = 2 * self.frames.len() + 1;
+        let turn = self.standings.all()[standing as usize];
         budget.room.weigh::<(G::State, G::Key)>(&key);
         budget.room.hold(held)?;
         let moves = self

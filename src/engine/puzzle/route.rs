@@ -41,11 +41,9 @@ pub(super) fn replay<G: Game, H: Fn(&G::State) -> u64>(
     let way = std::iter::successors(Some(search.solution), parent).take_while(|&number| number > 0);
     let (mut state, mut spent, mut moves) = (start.clone(), 0, Vec::new());
     for number in Vec::from_iter(way).into_iter().rev() {
-        let (node, guess, cost) = (
-            &nodes[number as usize],
-            rules.guess(&state),
-            search.cost - spent,
-        );
+        let node = &nodes[number as usize];
+        let guess = rules.guess(&state);
+        let cost = search.cost - spent;
         if guess > cost {
             return Err(Error::GuideTooHigh { guess, cost });
         }

@@ -232,11 +232,9 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
         start: &G::State,
         question: impl FnOnce(&mut Work<G>, &mut Call<'_, G, H>) -> Result<T, Error>,
     ) -> Result<(T, Work<G>), Error> {
-        let (rules, key, told) = (
-            &self.rules,
-            self.rules.game.key(start),
-            Cell::new(Bounds::ANY),
-        );
+        let rules = &self.rules;
+        let key = self.rules.game.key(start);
+        let told = Cell::new(Bounds::ANY);
         self.unfinished.take_if(|work| work.key != key);
         self.unfinished
             .iter_mut()
@@ -313,11 +311,9 @@ impl<G: Game> Work<G> {
             self.guard
                 .explore(game, start, &known, plays, &mut call.budget)?;
             self.guard.sample.confirm(&best, |game, node| {
-                let (guide, meter, told) = (
-                    None::<fn(&u32) -> u64>,
-                    Meter::unlimited(),
-                    Cell::new(Bounds::ANY),
-                );
+                let guide = None::<fn(&u32) -> u64>;
+                let meter = Meter::unlimited();
+                let told = Cell::new(Bounds::ANY);
                 let rules = Rules { game, costs, guide };
                 Work::new(&rules, &node).search(until, &mut self::call(&rules, &meter, &told))
             })?;

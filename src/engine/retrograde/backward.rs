@@ -255,10 +255,8 @@ impl Backward {
                 let (block, place) = (&self.blocks[number], *last_move - reversed.starts[number]);
                 let from = block.states[block.moves.row_of(place)];
                 let packed = block.moves.targets[place as usize];
-                let (verdict, open) = (
-                    verdict.before(packed % 2 == 1),
-                    &mut reversed.open_moves[from as usize],
-                );
+                let verdict = verdict.before(packed % 2 == 1);
+                let open = &mut reversed.open_moves[from as usize];
                 if *open == 1 || (*open > 1 && matches!(verdict, Verdict::Win(_))) {
                     cells.write(from as usize, verdict, beside, budget)?;
                     reversed.queue.push_back(from);

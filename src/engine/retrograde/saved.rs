@@ -56,28 +56,22 @@ impl<G: Game<State: Serialize + DeserializeOwned>> Analysis<G> {
             Error::TooLarge { limit, .. } => StreamError::TooLarge { limit },
             _ => StreamError::mismatch("a verdict does not follow from the rules"),
         };
-        let (meter, count) = (
-            Meter::unlimited(),
-            stream.next::<u32>()?.ok_or_else(malformed)? as usize,
-        );
+        let meter = Meter::unlimited();
+        let count = stream.next::<u32>()?.ok_or_else(malformed)? as usize;
         let budget = &mut Budget::new(&meter).within(limits.room().of(Task::Other, 1));
         let (mut states, key_of) = (States::new(), |state: &G::State| game.key(state));
         let mut cells = Cells::unsolved(count, 0, budget).map_err(failed)?;
         while let Some((state, code)) = stream.next::<(G::State, u64)>()? {
-            let (beside, key) = (
-                Held {
-                    moves: 0,
-                    bytes: cells.bytes(),
-                },
-                game.key(&state),
-            );
+            let beside = Held {
+                moves: 0,
+                bytes: cells.bytes(),
+            };
+            let key = game.key(&state);
             states
                 .make_room(1, key_of, beside, budget)
                 .map_err(failed)?;
-            let (next, verdict) = (
-                states.len(),
-                Verdict::from_code(code).ok_or_else(malformed)?,
-            );
+            let next = states.len();
+            let verdict = Verdict::from_code(code).ok_or_else(malformed)?;
             if next == count || states.number(&state, &key, key_of) as usize != next {
                 return Err(malformed());
             }

@@ -107,10 +107,8 @@ impl<G: Game> Solver<G> {
 
     /// The work done since the solver was made.
     pub fn statistics(&self) -> Statistics {
-        let (values, verdicts) = (
-            &self.searches.values.search,
-            &self.searches.verdicts.search.ahead,
-        );
+        let values = &self.searches.values.search;
+        let verdicts = &self.searches.verdicts.search.ahead;
         let entries = values.table.len() + verdicts.table.len();
         Statistics::new(self.nodes, values.expanded() + verdicts.expanded(), entries)
     }

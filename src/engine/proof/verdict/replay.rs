@@ -100,10 +100,8 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
     fn read_moves(&mut self) -> Result<(), Error> {
         let (Position { state, turn, .. }, held) =
             (&self.positions[self.current], self.positions.len());
-        let (turn, list) = (
-            *turn,
-            self.lists.open(self.game, state, held, &mut self.budget)?,
-        );
+        let turn = *turn;
+        let list = (self.lists).open(|out| self.game.moves(state, out), held, &mut self.budget)?;
         let mut is_named = vec![false; self.lists.len()];
         if is_named.is_empty() {
             return Err(self.lines.reject(Reason::Over));

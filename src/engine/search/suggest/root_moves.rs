@@ -151,10 +151,8 @@ impl<G: Game> RootMoves<G> {
                 return Ok(true);
             };
             self.round = Some(round);
-            let (worth, nodes) = (
-                self.worth(round.index),
-                pause.saturating_sub(mtd.budget.spent()),
-            );
+            let worth = self.worth(round.index);
+            let nodes = pause.saturating_sub(mtd.budget.spent());
             if worth.upper < round.threshold && round.next < self.len() {
                 let (index, next) = (round.next, round.next + 1);
                 self.round = Some(Round {

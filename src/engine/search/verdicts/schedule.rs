@@ -153,10 +153,8 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
         let shown = for_a_while(budget, nodes.min(LONGEST_TURN), |mut budget| {
             self.list(game, subject.state, open_side(known, goal), &mut budget)
         });
-        let (work, nodes) = (
-            self.work.as_mut().expect("it is still there"),
-            budget.spent() - before,
-        );
+        let work = self.work.as_mut().expect("it is still there");
+        let nodes = budget.spent() - before;
         work.listed += nodes;
         work.owed = work.owed.saturating_sub(nodes * SEARCH_SHARE);
         Ok(shown?.unwrap_or(Bounds::ANY))

@@ -1,0 +1,115 @@
+//! What a move or a state is sure to be worth, given the floors that it leads to. It is all exact.
+
+use super::model::Label;
+use crate::game::{FIXED_LIMIT, Fixed, Interval, POINT};
+
+/// The toll in whole numbers, which is a little more than the error of rounding.
+pub(super) const TOLL: Fixed = 16;
+
+/// One of the players of a state. In a solitaire the other never moves, and wants the worst.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Mover,
+    Other,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Mover, Self::Other];
+
+    /// The side that this player is after a step.
+    #[inline]
+    pub(crate) fn after(self, again: bool) -> Self {
+        Self::BOTH[self as usize ^ usize::from(!again)]
+    }
+
+    /// The mover's points, as this player counts them.
+    #[inline]
+    pub(crate) fn signed(self, points: Fixed) -> Fixed {
+        if self == Self::Mover { points } else { -points }
+    }
+}
+
+/// What each [`Side`] can be sure to expect.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Floors(pub(super) [Fixed; 2]);
+
+impl Floors {
+    pub(super) fn exact(value: Fixed) -> Self {
+        Self([value, -value])
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, side: Side) -> Fixed {
+        self.0[side as usize]
+    }
+
+    pub(crate) fn interval(self) -> Interval {
+        let [lower, other] = self.0;
+        Interval {
+            lower,
+            upper: -other,
+        }
+    }
+
+    pub(super) fn overflows(self) -> bool {
+        self.0.iter().any(|floor| floor.abs() >= FIXED_LIMIT)
+    }
+
+    /// The floors that a move bears out, if its results have these: their mean less the toll, or
+    /// with no toll the least of them and 0.
+    #[inline]
+    pub(super) fn of_move(results: impl Iterator<Item = (Label, Self)>, toll: Fixed) -> Self {
+        let (mut means, mut total) = ([Mean::default(); 2], 0);
+        for (label, next) in results {
+            total += u64::from(label.weight);
+            for side in Side::BOTH {
+                means[side as usize].add(label.weight, next.through(label, side));
+            }
+        }
+        Self(means.map(|mean| {
+            (mean.rounded_down(total) - toll)
+                .max(mean.least)
+                .min(FIXED_LIMIT)
+        }))
+    }
+
+    /// The floor of a result that leads here, for a side of the state that it leads from.
+    #[inline]
+    pub(super) fn through(&self, label: Label, side: Side) -> Fixed {
+        side.signed(Fixed::from(label.link.gain) * POINT) + self.of(side.after(label.link.again))
+    }
+
+    /// The floors of a choice between two moves.
+    #[inline]
+    pub(super) fn or(self, other: Self) -> Self {
+        Self([self.0[0].max(other.0[0]), self.0[1].min(other.0[1])])
+    }
+}
+
+/// A weighted sum, with whole points and fractions apart so that neither can overflow.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    whole: i128,
+    fraction: u128,
+    /// The least term, or 0 if that is less.
+    least: Fixed,
+}
+
+impl Mean {
+    #[inline]
+    fn add(&mut self, weight: u32, term: Fixed) {
+        self.whole += i128::from(weight) * i128::from((term >> 64) as i64);
+        self.fraction += u128::from(weight) * u128::from(term as u64);
+        self.least = self.least.min(term);
+    }
+
+    #[inline]
+    fn rounded_down(self, total: u64) -> Fixed {
+        let whole = match i64::try_from(self.whole) {
+            Ok(small) => small.div_euclid(total as i64).into(),
+            Err(_) => self.whole.div_euclid(total.into()),
+        };
+        let rest = (self.whole - whole * i128::from(total)) as u128;
+        whole * POINT + (((rest << 64) + self.fraction) / u128::from(total)) as Fixed
+    }
+}

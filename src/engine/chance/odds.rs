@@ -1,0 +1,219 @@
+//! The public face of the solver for games of chance.
+
+use std::fmt;
+
+use super::floors::{Floors, Side};
+use super::model::{Label, Model};
+use super::narrowing::narrow;
+use super::rules::Lists;
+use crate::engine::graph::States;
+use crate::engine::hashing::{hash, scale};
+use crate::engine::tuning::{GUARD_LINE, GUARD_MANY_PLAYS, GUARD_PLAYS_PER_NODE};
+use crate::engine::{Error, Statistics};
+use crate::game::{ChanceGame, Interval, fixed};
+use crate::limits::{Budget, Limits, Meter, Task};
+
+/// The value of every state that can be reached in a [`ChanceGame`], each as an [`Interval`] that
+/// surely holds it. [The manual](crate::manual::chance) has more.
+///
+/// ```
+/// use perfect_play::{ChanceGame, Chances, Limits, Moves, Odds, Score, Step};
+///
+/// /// Roll a die, and keep its pips or roll again, with so many rolls left.
+/// struct Reroll;
+///
+/// impl ChanceGame for Reroll {
+///     type State = (u8, Score);
+///     type Move = &'static str;
+///     type Key = (u8, Score);
+///
+///     fn moves(&self, &(rolls, _): &(u8, Score), out: &mut Moves<'_, &'static str>) {
+///         if rolls > 0 {
+///             out.extend(["keep", "roll"]);
+///         }
+///     }
+///     fn play(&self, &(rolls, pips): &(u8, Score), &mv: &&str, out: &mut Chances<'_, (u8, Score)>) {
+///         match mv {
+///             "keep" => out.push(1, Step::again((0, pips))),
+///             _ => (1..=6).for_each(|pips| out.push(1, Step::again((rolls - 1, pips)))),
+///         }
+///     }
+///     fn final_score(&self, &(_, pips): &(u8, Score)) -> Score {
+///         pips
+///     }
+///     fn key(&self, state: &(u8, Score)) -> (u8, Score) {
+///         *state
+///     }
+/// }
+///
+/// let odds = Odds::new(Reroll, &(3, 0), &Limits::new())?;
+/// assert_eq!(odds.value(&(3, 0)).unwrap().to_string(), "4.666666666 to 4.666666667");
+/// assert_eq!(odds.best_move(&(2, 4)), Some("roll"));
+/// # Ok::<(), perfect_play::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Odds<G: ChanceGame> {
+    game: G,
+    states: States<G::State>,
+    floors: Vec<Floors>,
+    nodes: u64,
+}
+
+impl<G: ChanceGame> Odds<G> {
+    /// Solves every state that can be reached from `start`. Each interval is at most 10⁻⁹ wide,
+    /// relative to the value where that is above 1.
+    ///
+    /// A node is a result that is listed, or a state whose value is worked out once more.
+    ///
+    /// # Errors
+    ///
+    /// [`Error::Chance`], with the state and the [cause](crate::ChanceCause);
+    /// [`Error::KeyHidesValue`] from the [guard](crate::manual::keys); [`Error::Stopped`] or
+    /// [`Error::TooLarge`] at a limit.
+    pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
+        Self::with_width(game, start, 1e-9, limits)
+    }
+
+    /// As [`new`](Self::new), for intervals that are at most this wide.
+    pub fn with_width(
+        game: G,
+        start: &G::State,
+        width: f64,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        let meter = Meter::start(limits)?;
+        let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
+        budget.check()?;
+        let (model, states) = Model::list(&game, start, &mut budget)?;
+        let final_score = |state: usize| game.final_score(&states.all()[state]);
+        let floors = narrow(&model, &final_score, width, states.bytes(), &mut budget)?;
+        let mut odds = Self {
+            game,
+            states,
+            floors,
+            nodes: 0,
+        };
+        let plays = (model.targets.targets.len() * GUARD_PLAYS_PER_NODE).min(GUARD_MANY_PLAYS);
+        odds.guard(plays as u64, &mut budget)?;
+        odds.nodes = budget.spent();
+        Ok(odds)
+    }
+
+    /// Plays short lines at random, and checks that each state on them is worth what its key is.
+    fn guard(&self, plays: u64, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let (mut lists, end) = (Lists::new(), budget.spent() + plays);
+        for line in 0..plays {
+            let mut state = self.states.all()[scale(hash(&line), self.states.len())].clone();
+            for step in 0..GUARD_LINE {
+                if budget.spent() > end {
+                    return Ok(());
+                }
+                let moves = self.weigh_moves(&state, &mut lists, budget)?;
+                let ended = || fixed(self.game.final_score(&state)).map(Floors::exact);
+                let found =
+                    moves.and_then(|moves| moves.into_iter().reduce(Floors::or).or_else(ended));
+                let (Some(found), Some(filed)) = (found, self.floors(&state)) else {
+                    break;
+                };
+                if Side::BOTH
+                    .into_iter()
+                    .any(|side| found.of(side) + filed.of(side.after(false)) > 0)
+                {
+                    return Err(Error::KeyHidesValue);
+                } else if lists.moves.is_empty() {
+                    break;
+                }
+                let pick = |salt: u8, count| scale(hash(&(line, step, salt)), count);
+                lists.play(&self.game, &state, pick(0, lists.moves.len()), budget)?;
+                let Some(chance) = lists.results.get(pick(1, lists.results.len())) else {
+                    break;
+                };
+                state = chance.step.next.clone();
+            }
+        }
+        Ok(())
+    }
+
+    /// The rules that were solved.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// The work that was done.
+    pub fn statistics(&self) -> Statistics {
+        Statistics::new(self.nodes, self.states.len() as u64, self.states.len())
+    }
+
+    /// What the player to move can expect, or `None` if the state cannot be reached.
+    pub fn value(&self, state: &G::State) -> Option<Interval> {
+        self.floors(state).map(Floors::interval)
+    }
+
+    /// A move that makes sure of the lower end of the [value](Self::value). A player who always
+    /// makes it can expect at least that, against any play, and so never stalls when ahead. `None` if
+    /// the game is over or the state cannot be reached.
+    pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
+        let moves = self.move_values(state)?.into_iter().rev();
+        Some(moves.max_by_key(|(_, value)| value.lower)?.0)
+    }
+
+    /// Every legal move, in the game's order, with its value for the player who makes it. A move
+    /// that only stalls may be worth as much as the best, and yet never win: to play, use
+    /// [`best_move`](Self::best_move). `None` if the state cannot be reached.
+    pub fn move_values(&self, state: &G::State) -> Option<Vec<(G::Move, Interval)>> {
+        self.floors(state)?;
+        let (meter, mut lists) = (Meter::unlimited(), Lists::new());
+        let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
+        let floors = self.weigh_moves(state, &mut lists, &mut budget).ok()??;
+        let moves = lists.moves.into_iter().map(|ranked| ranked.mv);
+        Some(
+            moves
+                .zip(floors.into_iter().map(Floors::interval))
+                .collect(),
+        )
+    }
+
+    /// One state for each key, nearest the start first, with its value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Interval)> {
+        (self.states.all().iter()).zip(self.floors.iter().map(|floors| floors.interval()))
+    }
+
+    pub(crate) fn floors(&self, state: &G::State) -> Option<Floors> {
+        let number = self
+            .states
+            .find(&self.game.key(state), |it| self.game.key(it))?;
+        Some(self.floors[number as usize])
+    }
+
+    /// Lists a state's moves, and gives the floors that each bears out. `None` if one has no result,
+    /// or one whose value is not known.
+    pub(crate) fn weigh_moves(
+        &self,
+        state: &G::State,
+        lists: &mut Lists<G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Vec<Floors>>, Error> {
+        let mut weighed = Vec::new();
+        for number in 0..lists.open(&self.game, state, budget)? {
+            lists.play(&self.game, state, number, budget)?;
+            let results: Option<Vec<_>> = (lists.results.iter())
+                .map(|it| {
+                    fixed(it.step.gain()).and(Some(Label::of(it)).zip(self.floors(&it.step.next)))
+                })
+                .collect();
+            let Some(results) = results.filter(|results| !results.is_empty()) else {
+                return Ok(None);
+            };
+            weighed.push(Floors::of_move(results.into_iter(), 1));
+        }
+        Ok(Some(weighed))
+    }
+}
+
+impl<G: ChanceGame> fmt::Debug for Odds<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Odds")
+            .field("states", &self.states.len())
+            .finish_non_exhaustive()
+    }
+}

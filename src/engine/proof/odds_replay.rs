@@ -1,0 +1,210 @@
+//! Checking a proof of odds, by the rules alone and in whole numbers.
+
+use std::fmt::Display;
+use std::io::Read;
+
+use super::error::{Error, Reason, quote};
+use super::lines::{Lines, number, split};
+use super::named_moves::{Miss, NamedMoves, Ranks};
+use crate::game::{Chance, ChanceGame, Chances, FIXED_LIMIT, Fixed, Interval, Score, fixed};
+use crate::limits::Budget;
+
+/// What a proof of odds has shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OddsProof {
+    value: Interval,
+    label: Option<String>,
+    positions: usize,
+}
+
+impl OddsProof {
+    /// Bounds on what the player to move at the start can expect.
+    #[must_use]
+    pub fn value(&self) -> Interval {
+        self.value
+    }
+
+    /// The file's own words about its game, which nothing checks.
+    #[must_use]
+    pub fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
+    /// How many positions the two strategies have.
+    #[must_use]
+    pub fn positions(&self) -> usize {
+        self.positions
+    }
+}
+
+/// A state, with what the prover claims to be sure to expect from it.
+#[derive(Clone)]
+pub(super) struct Position<S> {
+    state: S,
+    prover_moves: bool,
+    floor: Fixed,
+}
+
+impl<S> Position<S> {
+    /// The mover's score, as the prover counts it.
+    fn worth(&self, score: Score) -> Result<Fixed, Reason> {
+        let points = fixed(score).ok_or(Reason::Overflow)?;
+        Ok(if self.prover_moves { points } else { -points })
+    }
+}
+
+struct Replay<'a, G: ChanceGame> {
+    game: &'a G,
+    lines: Lines<'a>,
+    budget: Budget<'a>,
+    positions: Vec<Position<G::State>>,
+    moves: NamedMoves<G::Move>,
+}
+
+pub(super) fn check<G: ChanceGame<State: Eq, Move: Display>>(
+    game: &G,
+    start: &G::State,
+    input: &mut dyn Read,
+    budget: Budget<'_>,
+) -> Result<OddsProof, Error> {
+    let lines = Lines::open(input, 3)?;
+    let (keyword, (lower, upper)) = (lines.words().0, split(lines.words().1));
+    let (b"odds", Some(lower), Some(upper)) = (keyword, floor(lower), floor(upper)) else {
+        return Err(lines.expected("`odds` and two bounds"));
+    };
+    let first = |(prover_moves, floor)| Position {
+        state: start.clone(),
+        prover_moves,
+        floor,
+    };
+    let positions = [(true, lower), (false, -upper)].map(first).into();
+    let moves = NamedMoves::new(Ranks::Ignored);
+    let mut replay = Replay {
+        game,
+        lines,
+        budget,
+        positions,
+        moves,
+    };
+    let mut done = 0;
+    replay.lines.next(&mut replay.budget)?;
+    while let Some(position) = replay.positions.get(done).cloned() {
+        if !matches!(replay.lines.words(), (b"position", it) if number(it) == Some(done)) {
+            return Err(replay.lines.reject(Reason::MissingPosition {
+                number: done as u64,
+            }));
+        }
+        replay.position(&position)?;
+        done += 1;
+    }
+    replay.lines.finish()?;
+    Ok(OddsProof {
+        value: Interval { lower, upper },
+        label: replay.lines.label,
+        positions: done,
+    })
+}
+
+fn floor(word: &[u8]) -> Option<Fixed> {
+    number(word).filter(|floor| (1 - FIXED_LIMIT..FIXED_LIMIT).contains(floor))
+}
+
+impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
+    /// Checks the lines of a position, and reads the one after them.
+    fn position(&mut self, position: &Position<G::State>) -> Result<(), Error> {
+        let (game, state) = (self.game, &position.state);
+        let list = (self.moves).open(
+            |out| game.moves(state, out),
+            self.positions.len(),
+            &mut self.budget,
+        )?;
+        self.moves.name_all(list, &mut self.budget)?;
+        let mut is_answered = vec![false; self.moves.len()];
+        if is_answered.is_empty() {
+            let score = position.worth(game.final_score(state));
+            if score.map_err(|reason| self.lines.reject(reason))? < position.floor {
+                return Err(self.lines.reject(Reason::NotBorneOut));
+            }
+        }
+        let (keyword, expected, count) = match position.prover_moves {
+            true => ("play", "`play` and a move", is_answered.len().min(1)),
+            false => (
+                "if",
+                "`if` and a move that has no reply yet",
+                is_answered.len(),
+            ),
+        };
+        for _ in 0..count {
+            self.lines.next(&mut self.budget)?;
+            if self.lines.words().0 != keyword.as_bytes() {
+                return Err(self.lines.expected(expected));
+            }
+            self.lines.unescape(1)?;
+            let name = || quote(self.lines.text());
+            let found = match self.moves.find(list, self.lines.text()) {
+                Ok(index) if is_answered[index] => Err(Reason::RepeatedMove { name: name() }),
+                Ok(index) => Ok(index),
+                Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
+                Err(Miss::Shared) => Err(Reason::SharedName { name: name() }),
+            };
+            let index = found.map_err(|reason| self.lines.reject(reason))?;
+            is_answered[index] = true;
+            self.bear_out(position, index)?;
+        }
+        self.moves.close(list);
+        self.lines.next(&mut self.budget)
+    }
+
+    /// Checks that a move's results bear out the floor of its position.
+    fn bear_out(&mut self, from: &Position<G::State>, index: usize) -> Result<(), Error> {
+        let (mut results, mv) = (Vec::new(), self.moves.get(index));
+        Chances::fill(&mut results, self.budget.room.items(), |out| {
+            self.game.play(&from.state, mv, out)
+        })
+        .map_err(|_| self.budget.room.too_large())?;
+        // The weighted sum of each result's excess over the floor, in two halves that cannot overflow.
+        let (mut high, mut low, is_empty) = (0_i128, 0_i128, results.is_empty());
+        for Chance { weight, step } in results {
+            let gain = from
+                .worth(step.gain())
+                .map_err(|reason| self.lines.reject(reason))?;
+            let prover_moves = from.prover_moves == step.is_again();
+            let excess = gain + self.target(step.next, prover_moves)? - from.floor;
+            high += i128::from(weight) * (excess >> 64);
+            low += i128::from(weight) * i128::from(excess as u64);
+        }
+        let sum = (high + (low >> 64), low as u64);
+        if is_empty || sum < (0, 0) || (sum == (0, 0) && from.floor > 0) {
+            return Err(self.lines.reject(Reason::NotBorneOut));
+        }
+        Ok(())
+    }
+
+    /// Reads which position a result is, and returns its floor.
+    fn target(&mut self, state: G::State, prover_moves: bool) -> Result<Fixed, Error> {
+        self.lines.next(&mut self.budget)?;
+        let (keyword, word) = self.lines.words();
+        if let (b"new", Some(floor)) = (keyword, floor(word)) {
+            self.budget.room.hold(self.positions.len() + 1)?;
+            self.positions.push(Position {
+                state,
+                prover_moves,
+                floor,
+            });
+            return Ok(floor);
+        }
+        let (b"same", Some(number)) = (keyword, number::<u64>(word)) else {
+            return Err(self
+                .lines
+                .expected("`new` and a bound, or `same` and a number, for each result"));
+        };
+        match usize::try_from(number)
+            .ok()
+            .and_then(|it| self.positions.get(it))
+        {
+            Some(it) if it.state == state && it.prover_moves == prover_moves => Ok(it.floor),
+            Some(_) => Err(self.lines.reject(Reason::OtherPosition { number })),
+            None => Err(self.lines.reject(Reason::UnknownPosition { number })),
+        }
+    }
+}

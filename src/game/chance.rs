@@ -1,0 +1,112 @@
+//! The rules of a game with dice.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use super::{Moves, Overfull, Score, Step};
+
+/// A game for one player or two, with nothing hidden, in which a move may have several results.
+///
+/// It is a [`Game`](crate::Game) in all but `play`, and is solved by [`Odds`](crate::Odds). The value
+/// of a state is what its mover can expect to score from there on, net of the opponent. Play may
+/// repeat, and if it never ends there is no final score. [The manual](crate::manual::chance) has an
+/// example.
+pub trait ChanceGame {
+    /// All that the rules need to know, seen by the player to move.
+    type State: Clone;
+    /// A choice. Where there is none to make, give one move, such as "roll".
+    type Move: Clone;
+    /// What tells states apart.
+    type Key: Clone + Eq + Hash;
+
+    /// Lists the legal moves. The game is over if there are none.
+    fn moves(&self, state: &Self::State, out: &mut Moves<'_, Self::Move>);
+
+    /// Lists every result that a legal move may have. It must not roll any die itself.
+    fn play(&self, state: &Self::State, mv: &Self::Move, out: &mut Chances<'_, Self::State>);
+
+    /// What a finished game adds for the player whose turn it would be.
+    fn final_score(&self, state: &Self::State) -> Score;
+
+    /// States with one key count as one, so they must play alike, as mirror images do.
+    fn key(&self, state: &Self::State) -> Self::Key;
+}
+
+/// One result of a move.
+#[derive(Clone, Debug)]
+pub(crate) struct Chance<S> {
+    pub(crate) weight: u32,
+    pub(crate) step: Step<S>,
+}
+
+/// Where a [`ChanceGame`] lists the results of a move.
+///
+/// It takes only as many as the [limits](crate::Limits::table_bytes) leave room for.
+#[derive(Debug)]
+pub struct Chances<'a, S> {
+    list: &'a mut Vec<Chance<S>>,
+    most: usize,
+    overfull: bool,
+}
+
+impl<'a, S> Chances<'a, S> {
+    /// Adds a result, whose chance is its weight over that of all the move's results. One of weight
+    /// 0 never happens, and is left out.
+    #[inline]
+    pub fn push(&mut self, weight: u32, step: Step<S>) {
+        if weight > 0 {
+            self.overfull |= self.list.len() >= self.most || self.list.try_reserve(1).is_err();
+            if !self.overfull {
+                self.list.push(Chance { weight, step });
+            }
+        }
+    }
+
+    /// Whether a result has been turned away, so that a long loop of `push` may as well end.
+    #[must_use]
+    pub fn is_full(&self) -> bool {
+        self.overfull
+    }
+
+    /// Fills `list` with up to `most` results, whose weights then add up to less than 2⁶³.
+    #[inline]
+    pub(crate) fn fill(
+        list: &'a mut Vec<Chance<S>>,
+        most: usize,
+        generate: impl FnOnce(&mut Self),
+    ) -> Result<(), Overfull> {
+        list.clear();
+        let mut out = Self {
+            list,
+            most: most.min(i32::MAX as usize),
+            overfull: false,
+        };
+        generate(&mut out);
+        if out.overfull { Err(Overfull) } else { Ok(()) }
+    }
+}
+
+macro_rules! forward {
+    ($($pointer:ty),*) => {$(
+        impl<G: ChanceGame + ?Sized> ChanceGame for $pointer {
+            type State = G::State;
+            type Move = G::Move;
+            type Key = G::Key;
+
+            fn moves(&self, state: &G::State, out: &mut Moves<'_, G::Move>) {
+                G::moves(self, state, out);
+            }
+            fn play(&self, state: &G::State, mv: &G::Move, out: &mut Chances<'_, G::State>) {
+                G::play(self, state, mv, out);
+            }
+            fn final_score(&self, state: &G::State) -> Score {
+                G::final_score(self, state)
+            }
+            fn key(&self, state: &G::State) -> G::Key {
+                G::key(self, state)
+            }
+        }
+    )*};
+}
+
+forward!(&G, Box<G>, Arc<G>);

@@ -1,0 +1,87 @@
+//! Bounds on a value that need not be whole.
+
+use std::fmt;
+
+use super::Score;
+
+/// A number of points, in units of 2⁻⁶⁴.
+pub(crate) type Fixed = i128;
+
+pub(crate) const POINT: Fixed = 1 << 64;
+
+/// In a game of chance every score and every value is less than this, either way.
+pub(crate) const FIXED_LIMIT: Fixed = POINT << 61;
+
+/// A score as a [`Fixed`], if it is within the limit.
+#[inline]
+pub(crate) fn fixed(score: Score) -> Option<Fixed> {
+    Some(Fixed::from(score) * POINT).filter(|points| points.unsigned_abs() < FIXED_LIMIT as u128)
+}
+
+/// Two numbers between which a value surely lies, rounding included.
+///
+/// It displays as `0.061185450 to 0.061185451`, rounded outward to nine places or to the precision
+/// that is asked for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Interval {
+    pub(crate) lower: Fixed,
+    pub(crate) upper: Fixed,
+}
+
+impl Interval {
+    pub(crate) const ANY: Self = Self {
+        lower: -Fixed::MAX,
+        upper: Fixed::MAX,
+    };
+
+    /// The value is at least this. It is infinite only in an error, where nothing is known.
+    #[must_use]
+    pub fn lower(self) -> f64 {
+        rounded_down(self.lower)
+    }
+
+    /// The value is at most this.
+    #[must_use]
+    pub fn upper(self) -> f64 {
+        0.0 - rounded_down(-self.upper)
+    }
+
+    /// Whether it is at most so wide, relative to the value where that is above 1.
+    pub(crate) fn is_within(self, width: f64) -> bool {
+        let (lower, upper) = (self.lower(), self.upper());
+        upper - lower <= width * lower.max(-upper).max(1.0)
+    }
+}
+
+fn rounded_down(points: Fixed) -> f64 {
+    match points as f64 {
+        _ if points == -Fixed::MAX => f64::NEG_INFINITY,
+        nearest if nearest as Fixed > points => nearest.next_down() / POINT as f64,
+        nearest => nearest / POINT as f64,
+    }
+}
+
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::ANY {
+            return f.write_str("anything");
+        }
+        let places = f.precision().unwrap_or(9).min(18);
+        let unit = 10_i128.pow(places as u32);
+        let down = |points: Fixed| (points >> 64) * unit + points.rem_euclid(POINT) * unit / POINT;
+        for (before, units) in [("", down(self.lower)), (" to ", -down(-self.upper))] {
+            let sign = if units < 0 { "-" } else { "" };
+            write!(f, "{before}{sign}{}", units.abs() / unit)?;
+            if places > 0 {
+                write!(f, ".{:0places$}", units.abs() % unit)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.lower()..=self.upper()).fmt(f)
+    }
+}

@@ -1,0 +1,176 @@
+//! Bad games, and limits.
+
+use std::sync::{Arc, Mutex};
+
+use perfect_play::{Cancel, ChanceCause, Error, Limits, Odds, Phase, Score, Step, Stop};
+
+use crate::dice::{Pig, Slippery};
+use crate::games::{Results, Toy, go, toss};
+
+/// A game whose state 2, which is reached by a side road, has these moves.
+fn beyond(moves: Vec<Results>, next: Vec<Results>) -> Toy {
+    Toy::listed(vec![
+        vec![go(9, 0), toss(&[(1, 9, 0), (1, 1, 0)])],
+        vec![go(2, 0)],
+        moves,
+        next,
+    ])
+}
+
+#[track_caller]
+fn assert_fault(game: Toy, state: i64, cause: ChanceCause) {
+    let Err(Error::Chance(fault)) = game.solve() else {
+        panic!("{:?}", game.solve())
+    };
+    assert_eq!(
+        (fault.state(&game, &0), fault.cause()),
+        (Some(state), cause)
+    );
+    assert!(fault.to_string().ends_with(&cause.to_string()));
+}
+
+#[test]
+fn a_move_needs_a_result_with_a_weight() {
+    for results in [vec![], toss(&[(0, 9, 0)])] {
+        let game = beyond(vec![go(9, 0), results], vec![]);
+        assert!(
+            game.solve()
+                .unwrap_err()
+                .to_string()
+                .contains("move 1 with result 1, move 0 with result 0, move 1 has no")
+        );
+        assert_fault(game, 2, ChanceCause::NoResult { number: 1 });
+    }
+}
+
+#[test]
+fn an_overflow_is_named() {
+    for score in [Score::MAX, Score::MIN, 1 << 61] {
+        assert_fault(beyond(vec![go(9, score)], vec![]), 2, ChanceCause::Overflow);
+        assert_fault(
+            Toy::new(|_| vec![], move |_| score),
+            0,
+            ChanceCause::Overflow,
+        );
+    }
+    for large in [3 << 59, -3 << 59] {
+        assert_fault(
+            beyond(vec![go(3, large)], vec![go(9, large)]),
+            2,
+            ChanceCause::Overflow,
+        );
+        assert_fault(
+            beyond(vec![toss(&[(9, 2, large), (1, 9, 0)])], vec![]),
+            2,
+            ChanceCause::Overflow,
+        );
+    }
+}
+
+#[test]
+fn a_value_that_is_unbounded_or_undefined_is_named() {
+    for (moves, next) in [
+        (vec![go(9, 0), go(2, 1)], vec![]),
+        (vec![go(2, -1)], vec![]),
+        (
+            vec![toss(&[(1_000_000, 2, 0), (1, 2, 1)]), go(9, 1000)],
+            vec![],
+        ),
+        (vec![go(3, 1)], vec![go(2, -1)]),
+        (vec![toss(&[(1, 2, 1), (1, 2, -1)])], vec![]),
+        (vec![vec![(1, Step::opponent(2).scoring(1))]], vec![]),
+    ] {
+        assert_fault(beyond(moves, next), 2, ChanceCause::EndlessScoring);
+    }
+}
+
+#[test]
+fn a_key_that_forgets_something_is_caught() {
+    // The state is a score, and 100 more for each roll that has been made.
+    let rolls =
+        |at: i64| Vec::from_iter((at < 400).then(|| toss(&[(1, at + 101, 0), (1, at + 102, 0)])));
+    for key in [|at| at % 100, |at| at / 100] {
+        let game = Toy {
+            key,
+            ..Toy::new(rolls, |at| at % 100)
+        };
+        assert_eq!(game.solve().unwrap_err(), Error::KeyHidesValue);
+    }
+}
+
+#[test]
+fn every_phase_stops_at_a_limit() {
+    let nodes = Odds::new(Slippery(20), &0, &Limits::new())
+        .unwrap()
+        .statistics()
+        .nodes();
+    for limit in (0..nodes).step_by(nodes as usize / 50) {
+        let stopped = Odds::new(Slippery(20), &0, &Limits::new().node_limit(limit));
+        assert!(
+            matches!(stopped, Err(Error::Stopped { .. })),
+            "{limit} of {nodes}"
+        );
+    }
+    let cancel = Cancel::new();
+    cancel.cancel();
+    let stopped = Odds::new(Pig(10), &[0; 3], &Limits::new().cancel_with(cancel));
+    assert!(matches!(
+        stopped,
+        Err(Error::Stopped {
+            reason: Stop::Cancelled,
+            ..
+        })
+    ));
+}
+
+#[test]
+fn a_game_that_does_not_fit_says_so() {
+    let endless = Toy::new(|at| vec![go(at + 1, 0)], |_| 0);
+    let wide = Toy::new(|_| vec![vec![(1, Step::again(0)); 100_000]], |_| 0);
+    for game in [endless, wide] {
+        for limits in [
+            Limits::new().table_bytes(1 << 20),
+            Limits::new().size_limit(1000),
+        ] {
+            assert!(matches!(
+                Odds::new(game.clone(), &0, &limits),
+                Err(Error::TooLarge { .. })
+            ));
+        }
+    }
+}
+
+#[test]
+fn progress_tells_of_each_phase() {
+    let phases = Arc::new(Mutex::new(Vec::new()));
+    let heard = phases.clone();
+    let limits =
+        Limits::new().on_progress(move |progress| heard.lock().unwrap().push(progress.phase()));
+    Odds::new(Pig(100), &[0; 3], &limits).unwrap();
+    let phases = phases.lock().unwrap();
+    assert!(matches!(
+        phases[..],
+        [
+            Phase::Listing { .. },
+            ..,
+            Phase::Narrowing { found: 490_248, .. }
+        ]
+    ));
+}
+
+#[test]
+fn a_state_that_cannot_be_reached_has_no_answer() {
+    let odds = Odds::new(Pig(10), &[0; 3], &Limits::new()).unwrap();
+    assert_eq!(
+        (
+            odds.value(&[1, 0, 0]),
+            odds.best_move(&[1, 0, 0]),
+            odds.move_values(&[1, 0, 0])
+        ),
+        (None, None, None)
+    );
+    assert_eq!(
+        (odds.best_move(&[0, 0, 10]), odds.move_values(&[0, 0, 10])),
+        (None, Some(vec![]))
+    );
+}
