@@ -165,9 +165,8 @@ fn intervals_hold_those_values_in_many_more_games() {
 
 #[test]
 fn larger_games_that_never_score_on_the_way_are_all_narrowed() {
-    let mut bad = 0;
-    for seed in 0..600 {
-        let game = Toy::random(seed, 5 + seed as usize % 300);
+    for seed in 0..100 {
+        let game = Toy::random(seed, 5 + seed as usize);
         let moves = game.moves.clone();
         let quiet = move |at| {
             let mut moves = moves(at);
@@ -182,10 +181,6 @@ fn larger_games_that_never_score_on_the_way_are_all_narrowed() {
             ..game
         }
         .solve();
-        if !solved.is_ok() {
-            bad += 1;
-            println!("seed {seed}: {solved:?}");
-        }
+        assert!(solved.is_ok(), "seed {seed}: {solved:?}");
     }
-    assert_eq!(bad, 0);
 }

@@ -19,6 +19,9 @@ use crate::engine::tuning::{
 use crate::game::{FIXED_LIMIT, Fixed};
 use crate::limits::Budget;
 
+/// A change that tolls alone may cause.
+const DITHER: Fixed = TOLL << 8;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motion {
     Falling,
@@ -50,24 +53,36 @@ impl<'a> Exact<'a, '_> {
             self.budget.room.hold_bytes(0, part.beside)?;
             let before = Vec::from_iter(part.states().map(|state| self.floors[state]));
             let choices = Vec::from_iter(part.states().map(|it| self.choice(it, Side::Mover).0));
+            let fixed = Part {
+                choices: &choices,
+                ..part
+            };
+            let is_held = stalling::endless(
+                &fixed,
+                &|_, results| results.iter().all(|(label, _)| label.link.gain == 0),
+                self.budget,
+            )?;
             let mut replies = Exact {
                 part: Part {
-                    choices: &choices,
-                    ..part
+                    is_held: &is_held,
+                    ..fixed
                 },
                 floors: self.floors,
                 budget: self.budget,
             };
-            let is_settled = replies.settle(Motion::Replying)?;
+            replies.settle(Motion::Replying)?;
+            let (is_settled, mut gain) = (replies.settle(Motion::Falling)?, 0);
             for (state, before) in part.states().zip(before) {
                 let after = if is_settled {
                     self.floors[state]
                 } else {
                     before
                 };
+                gain = (Side::BOTH.iter())
+                    .fold(gain, |most, &it| most.max(after.of(it) - before.of(it)));
                 self.floors[state] = Floors(Side::BOTH.map(|it| after.of(it).max(before.of(it))));
             }
-            if !is_settled || part.states().any(|state| self.floors[state].overflows()) {
+            if gain <= DITHER || part.states().any(|state| self.floors[state].overflows()) {
                 break;
             }
         }
@@ -112,7 +127,10 @@ impl<'a> Exact<'a, '_> {
                 let old = &mut self.floors[self.part.state(place)].0[place % 2];
                 (change, *old) = (change.max(hold.floor - *old), hold.floor.max(*old));
             }
-            if change <= TOLL / 4 {
+            // Replies that are equal but for their tolls may take turns for ever.
+            let is_dithering =
+                motion == Motion::Replying && change <= DITHER && horizon > FURTHEST.sqrt();
+            if change <= TOLL / 4 || is_dithering {
                 return Ok(true);
             }
             (least, idle) = if change < least / 2 {
@@ -143,8 +161,9 @@ impl<'a> Exact<'a, '_> {
         for state in states {
             self.budget.spend()?;
             let mut found = self.part.model.floors(state, self.floors, toll);
-            if motion == Motion::Replying {
+            if !self.part.choices.is_empty() {
                 found.0[Side::Mover as usize] = self.choice(state, Side::Mover).1;
+                found.0 = Side::BOTH.map(|side| found.of(side).min(self.part.ceiling(state, side)));
             }
             for (old, new) in self.floors[state].0.iter_mut().zip(found.0) {
                 let new = new.clamp(
@@ -186,7 +205,9 @@ impl<'a> Exact<'a, '_> {
                 Some(Support::Zero) | None => self.choice(state, side),
             };
             let (pay, share) = ((floor - own) as f64, results.share());
-            if motion == Motion::Falling && pay > TOLL as f64 {
+            if floor >= part.ceiling(state, side)
+                || (motion == Motion::Falling && pay > TOLL as f64)
+            {
                 return Row {
                     pay: 0.0,
                     leaving: 1.0,

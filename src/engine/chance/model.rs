@@ -209,6 +209,8 @@ pub(super) struct Part<'a> {
     pub(super) indexes: &'a [u32],
     /// The one move that each member's mover makes for its own floor, or none if it is free.
     pub(super) choices: &'a [Results<'a>],
+    /// With those, the places at which the opponent can stall for ever.
+    pub(super) is_held: &'a [bool],
     /// The memory that is held beside the work on it.
     pub(super) beside: usize,
 }
@@ -234,6 +236,16 @@ impl<'a> Part<'a> {
     #[inline]
     pub(super) fn index(&self, state: usize) -> Option<usize> {
         Some(self.indexes[state] as usize).filter(|&index| index < self.members.len())
+    }
+
+    /// The most that a side's floor can be.
+    pub(super) fn ceiling(&self, state: usize, side: Side) -> Fixed {
+        let is_held = self.place(state, side).and_then(|it| self.is_held.get(it));
+        if is_held == Some(&true) {
+            0
+        } else {
+            Fixed::MAX
+        }
     }
 
     /// A *place* is a member and a side.

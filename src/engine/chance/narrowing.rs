@@ -117,6 +117,7 @@ impl Narrowing<'_> {
             members,
             indexes: &self.indexes,
             choices: &[],
+            is_held: &[],
             beside: self.beside,
         };
         let is_guessed = match &mut self.floats {

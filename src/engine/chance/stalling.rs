@@ -77,37 +77,56 @@ pub(super) fn holds<'a>(
     Ok(holds)
 }
 
-/// A state with a best move that scores, and after which best moves need never leave.
+/// For each place, whether play can go on for ever from it, by moves that `allows` at their places.
+pub(super) fn endless(
+    part: &Part<'_>,
+    allows: &dyn Fn(usize, Results<'_>) -> bool,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<bool>, Error> {
+    let count = 2 * part.members.len();
+    let (mut is_endless, mut has_changed) = (vec![true; count], true);
+    while std::mem::take(&mut has_changed) {
+        for place in (0..count).chain((0..count).rev()) {
+            budget.spend()?;
+            if is_endless[place] && !staying(part, place, &is_endless).any(|it| allows(place, it)) {
+                (is_endless[place], has_changed) = (false, true);
+            }
+        }
+    }
+    Ok(is_endless)
+}
+
+/// The moves from a place whose results are all among these.
+fn staying<'a>(part: &Part<'a>, place: usize, among: &[bool]) -> impl Iterator<Item = Results<'a>> {
+    let side = Side::BOTH[place % 2];
+    part.moves(part.state(place), side).filter(move |results| {
+        let mut places = results
+            .iter()
+            .map(|(label, to)| part.place(to, side.after(label.link.again)));
+        places.all(|place| place.is_some_and(|it| among[it]))
+    })
+}
+
+/// The first state with a best move that scores, and after which best moves need never leave.
 pub(super) fn endless_scoring(
     part: &Part<'_>,
     floors: &[Floors],
     budget: &mut Budget<'_>,
 ) -> Result<Option<usize>, Error> {
-    let count = part.members.len();
-    let (mut can_stay, mut has_changed, mut found) = (vec![true; count], true, None);
-    while std::mem::take(&mut has_changed) {
-        found = None;
-        for index in (0..count).chain((0..count).rev()) {
-            budget.spend()?;
-            let state = part.members[index] as usize;
-            let best = part.model.floors(state, floors, TOLL);
-            let stays = |results: &Results<'_>| {
-                let own = results.floors(floors, TOLL);
-                (Side::BOTH.iter()).any(|&side| own.of(side).abs_diff(best.of(side)) < TIE)
-                    && (results.iter()).all(|(_, to)| part.index(to).is_some_and(|it| can_stay[it]))
-            };
-            let staying = part
-                .model
-                .moves(state)
-                .filter(stays)
-                .flat_map(Results::iter);
-            let scores = staying.map(|(label, _)| label.link.gain != 0).max();
-            if scores == Some(true) {
-                found = Some(state.min(found.unwrap_or(state)));
-            }
-            has_changed |=
-                std::mem::replace(&mut can_stay[index], scores.is_some()) != scores.is_some();
-        }
-    }
-    Ok(found)
+    let best = Vec::from_iter(part.states().map(|it| part.model.floors(it, floors, TOLL)));
+    let is_best = |place: usize, results: Results<'_>| {
+        let own = results.floors(floors, TOLL);
+        (Side::BOTH.iter()).any(|&side| own.of(side).abs_diff(best[place / 2].of(side)) < TIE)
+    };
+    let is_endless = endless(part, &is_best, budget)?;
+    let scores = |&place: &usize| {
+        let moves = staying(part, place, &is_endless).filter(|&it| is_best(place, it));
+        moves
+            .flat_map(Results::iter)
+            .any(|(label, _)| label.link.gain != 0)
+    };
+    Ok((0..is_endless.len())
+        .filter(scores)
+        .map(|it| part.state(it))
+        .min())
 }
