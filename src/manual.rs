@@ -29,21 +29,24 @@ pages! {
     command_line: "command-line.md", "Commands, input, JSON and exit codes.";
     #[cfg(any(not(doctest), feature = "serde"))]
     kalah: "kalah.md", "From plain rules to threads, saved work and an opponent.";
+    keys: "keys.md", "What a key may merge, the guard, and the audit.";
+    limits: "limits.md", "Time, memory, progress and threads.";
     loops: "loops.md", "Games that loop: who wins, how soon, and a proof.";
     performance: "performance.md", "Every figure for Tax Man.";
     performance_engine: "performance-engine.md", "Every figure for the engine and the boxes.";
     performance_specialists: "performance-specialists.md", "Every figure for sums and tables.";
     proofs: "proofs.md", "Writing, checking and playing a strategy for any game.";
     puzzles: "puzzles.md", "The shortest way, the cheapest way, and how many ways.";
-    #[cfg(any(not(doctest), feature = "serde"))]
     saved_work: "saved-work.md", "Saving and loading what a solver knows.";
+    suggest: "suggest.md", "A move within the limits.";
     sums: "sums.md", "Impartial and octal games.";
-    tables: "tables.md", "Endgame tables.";
+    #[cfg(any(not(doctest), feature = "serde"))]
+    tables: "tables.md", "Every state of a game, shown on Teeko.";
     taxman: "taxman.md", "Playing, judging a game, three upper bounds and pencil proofs.";
     taxman_search: "taxman-search.md", "The Tax Man search and its pruning rules.";
     value_proofs: "value-proofs.md", "The format of a proof of a value.";
     verdict_proofs: "verdict-proofs.md", "The format of a proof for a game that loops.";
-    your_own_game: "your-own-game.md", "Nim in thirty lines, scores, speed and limits.";
+    your_own_game: "your-own-game.md", "Nim, scores and speed.";
 }
 
 #[cfg(doctest)]
