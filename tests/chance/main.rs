@@ -11,4 +11,5 @@ mod games;
 mod plain;
 mod proofs;
 mod published;
+mod second_checker;
 mod traps;
