@@ -166,7 +166,9 @@ fn textbook(criterion: &mut Criterion) {
     unguided(Doubling(10_000), Some(1), true, |name, run| {
         measure(criterion, "doubling", name, run)
     });
-    unguided(Maze(141), None, true, |name, run| {
+    let route = Puzzle::cheapest(AsGame(Maze(141))).solve(&Maze(141).start());
+    let cost = route.unwrap().expect("the maze has a route").cost();
+    unguided(Maze(141), Some(cost as _), true, |name, run| {
         measure(criterion, "maze", name, run)
     });
     measure(criterion, "maze", "best_routes", || {

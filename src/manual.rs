@@ -24,17 +24,19 @@ pages! {
     boxes: "boxes.md", "Strategy for any number of boxes.";
     boxes_length: "boxes-length.md", "How long three boxes last, with a proof.";
     certificates: "certificates.md", "Tax Man's proof format, and why it proves.";
+    chance: "chance.md", "Games with dice, shown on Pig.";
     cluster: "cluster.md", "One Tax Man proof in parts, under Slurm or GNU parallel.";
     code_map: "code-map.md", "Where things are, and how they are tested.";
     command_line: "command-line.md", "Commands, input, JSON and exit codes.";
     #[cfg(any(not(doctest), feature = "serde"))]
-    kalah: "kalah.md", "From plain rules to threads, saved work and an opponent.";
+    kalah: "kalah.md", "From plain rules to a solved game.";
     keys: "keys.md", "What a key may merge, the guard, and the audit.";
     limits: "limits.md", "Time, memory, progress and threads.";
     loops: "loops.md", "Games that loop: who wins, how soon, and a proof.";
+    odds_proofs: "odds-proofs.md", "The format of a proof for a game with dice.";
     performance: "performance.md", "Every figure for Tax Man.";
     performance_engine: "performance-engine.md", "Every figure for the engine and the boxes.";
-    performance_specialists: "performance-specialists.md", "Every figure for sums and tables.";
+    performance_specialists: "performance-specialists.md", "Every figure for sums, tables and dice.";
     proofs: "proofs.md", "Writing, checking and playing a strategy for any game.";
     puzzles: "puzzles.md", "The shortest way, the cheapest way, and how many ways.";
     saved_work: "saved-work.md", "Saving and loading what a solver knows.";

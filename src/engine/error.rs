@@ -58,10 +58,10 @@ pub enum Error {
         "two states share a key but not a value: the key forgets something that matters, such as whose turn it is; `audit` finds them"
     )]
     KeyHidesValue,
-    /// The [guard](crate::manual::keys) has found a verdict, a length or a count that does not
-    /// follow from a state's moves.
+    /// The [guard](crate::manual::keys) has found a verdict, a length, a cost or a count that does
+    /// not follow from a state's moves.
     #[error(
-        "two states share a key but not a verdict, a length or a count, or else the bounds are false; for this question, give states one key only if they play alike, as mirror images do"
+        "two states share a key but not a verdict, a length, a cost or a count, or else the bounds are false; for this question, give states one key only if they play alike, as mirror images do"
     )]
     KeyHidesLength,
     /// The [guard](crate::manual::keys) has found that what a solver was given to know is false.

@@ -102,8 +102,36 @@ pub(super) const PROBED_PER_EXPANDED: u64 = 1024;
 /// Probes may visit each state this many times on average, or the second number once memory is full.
 pub(super) const MOST_VISITS: u64 = 16;
 pub(super) const MOST_VISITS_WHEN_FULL: u64 = 64;
+/// The guide is dropped once states have been expanded this many times on average.
+pub(super) const MOST_EXPANSIONS: u64 = 8;
 /// One state in this many is remembered, to estimate how many different ones the probes visit.
 pub(super) const SAMPLED_ONE_IN: u64 = 256;
+/// The visits of a probe between looks at its waste, and the fewest that are worth starting one for.
+pub(super) const STRETCH: u64 = 1 << 10;
+
+// Impartial games.
+
+/// The most options of a position that is pruned.
+pub(super) const WIDEST: usize = 256;
+/// The most parts in all those options, which bounds the work of one step.
+pub(super) const MOST_PARTS: usize = 2048;
+/// The most options that positions may have on average, for nimbers to be found by pruning.
+pub(super) const WIDEST_ON_AVERAGE: u64 = 32;
+/// The longest line that is pruned.
+pub(super) const DEEPEST: usize = 64;
+/// The options listed before pruning starts. A game this small is explored in full, so that any
+/// cycle in it is reported.
+pub(super) const WARM_UP: u64 = 1 << 12;
+/// With this many different unsolved options, a good first choice is worth listing them all.
+pub(super) const GLANCE_BREADTH: u8 = 26;
+/// Each lower nimber that an option may have makes it less likely to have the one sought, and
+/// counts as one part in this many of its effort.
+pub(super) const EFFORT_PER_RIVAL: u64 = 10;
+/// The line may keep this many options, and a few more for each position in the memo.
+pub(super) const SPARE_OPTIONS: usize = 1 << 16;
+pub(super) const OPTIONS_PER_POSITION: usize = 4;
+/// The most searches of one position that are pruned.
+pub(super) const MOST_PRUNED_VISITS: u8 = 8;
 
 // Chance.
 

@@ -93,9 +93,8 @@ impl Limits {
     /// Works on this many threads, the caller's included: at least 1, and at most 256. Fewer are
     /// used if the system will not start them all.
     ///
-    /// A [`ParallelSolver`](crate::ParallelSolver) and the building of a
-    /// [`Tablebase`](crate::Tablebase) otherwise take every core. Tax Man's solver and a table's
-    /// `verify` otherwise take one, and all else always does.
+    /// [The manual](crate::manual::limits#threads) says which calls use threads, and which of those
+    /// otherwise take every core.
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = Some(threads.clamp(1, MAX_THREADS));
         self

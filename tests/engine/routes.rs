@@ -36,16 +36,21 @@ fn large_textbook_puzzles_finish() {
 
 #[test]
 fn the_routes_of_a_maze_pass_through_just_its_best_states() {
-    let (maze, mut puzzle) = (Maze(41), Puzzle::cheapest(AsGame(Maze(41))));
-    let count = puzzle.count_routes(&maze.start()).unwrap();
-    let routes = puzzle.best_routes(&maze.start()).unwrap();
-    let passed = routes
-        .iter()
-        .flat_map(|route| route.into_moves())
-        .map(|(state, _)| state);
-    let states = BTreeSet::from_iter(routes.states().map(|(&state, _)| state));
-    assert_eq!(BTreeSet::from_iter(passed.chain([maze.start()])), states);
-    assert!(count > 0 && routes.iter().count() as u128 == count);
+    let mut most = 0;
+    for maze in (5..60).step_by(2).map(Maze) {
+        let mut puzzle = Puzzle::cheapest(AsGame(maze));
+        let count = puzzle.count_routes(&maze.start()).unwrap();
+        let routes = puzzle.best_routes(&maze.start()).unwrap();
+        let passed = routes.iter().flat_map(|route| route.into_moves());
+        let passed = passed
+            .map(|(state, _)| state)
+            .chain(routes.cost().map(|_| maze.start()));
+        let states = BTreeSet::from_iter(routes.states().map(|(&state, _)| state));
+        assert_eq!(BTreeSet::from_iter(passed), states);
+        assert_eq!(routes.iter().count() as u128, count);
+        most = most.max(count);
+    }
+    assert!(most > 1);
 }
 
 #[test]

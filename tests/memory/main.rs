@@ -6,8 +6,9 @@
 use std::process::Command;
 
 use perfect_play::{
-    Analysis, Error, Game, Grundy, Impartial, Indexed, Limits, Moves, Options, Puzzle, Score,
-    Solver, Step, Tablebase, audit, audit_nimbers, count_wins, perft, proof,
+    Analysis, ChanceGame, Chances, Error, Game, Grundy, Impartial, Indexed, Limits, Moves, Odds,
+    Options, Puzzle, Score, Solver, Step, Tablebase, audit, audit_nimbers, count_wins, perft,
+    proof,
 };
 
 /// A number, with 128 bytes beside it and 256 that it owns.
@@ -63,6 +64,25 @@ impl Indexed for Endless {
     }
 }
 
+impl ChanceGame for Endless {
+    type State = Large;
+    type Move = ();
+    type Key = Large;
+
+    fn moves(&self, _: &Large, out: &mut Moves<'_, ()>) {
+        out.push(());
+    }
+    fn play(&self, state: &Large, _: &(), out: &mut Chances<'_, Large>) {
+        (0..2).for_each(|mv| out.push(1 + state.0 as u32, Game::play(self, state, &mv)));
+    }
+    fn final_score(&self, _: &Large) -> Score {
+        1
+    }
+    fn key(&self, state: &Large) -> Large {
+        state.clone()
+    }
+}
+
 impl Impartial for Endless {
     type Position = Large;
 
@@ -75,9 +95,9 @@ impl Impartial for Endless {
     }
 }
 
-const CASES: [&str; 16] = [
+const CASES: [&str; 17] = [
     "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
-    "sums", "route", "corridor", "guide", "nimber", "nimbers",
+    "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds",
 ];
 
 /// Runs a case, which is too large for the limits.
@@ -121,6 +141,7 @@ fn run(case: &str, owned: usize, limits: &Limits) -> Option<Error> {
             }
         }
         "analysis" => Analysis::new(line, &start, limits).err(),
+        "odds" => Odds::new(line, &start, limits).err(),
         "table" => Tablebase::outcomes(line, limits).err(),
         "audit" => audit(&line, &start, limits).err(),
         "perft" => perft(&line, &start, u32::MAX, limits).err(),

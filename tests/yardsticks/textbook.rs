@@ -198,7 +198,9 @@ impl Textbook for Maze {
         let mixed = ((y << 16 | x) as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let noise = (mixed ^ mixed >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 40;
         let is_inside = y.min(x) > 0 && y.max(x) < self.0 - 1;
-        let is_open = is_inside && (y & x & 1 == 1 || (y | x) & 1 == 1 && noise % 100 < 70);
+        let is_near_an_end = y + x < 10 || y + x > 2 * self.0 - 12;
+        let is_open = is_inside
+            && (y & x & 1 == 1 || (y | x) & 1 == 1 && (noise % 100 < 70 || is_near_an_end));
         let turns = [1, 3].map(|by| ((row, column, (heading + by) % 4), 1000));
         is_open
             .then_some(((y, x, heading), 1))

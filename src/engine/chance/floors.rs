@@ -1,10 +1,26 @@
 //! What a move or a state is sure to be worth, given the floors that it leads to. It is all exact.
 
-use super::model::Label;
-use crate::game::{FIXED_LIMIT, Fixed, Interval, POINT};
+use crate::game::{Chance, FIXED_LIMIT, Fixed, Interval, Link, POINT};
 
 /// The toll in whole numbers, which is a little more than the error of rounding.
 pub(super) const TOLL: Fixed = 16;
+
+/// A result of a move, but for the state that it leads to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Label {
+    pub(super) weight: u32,
+    pub(super) link: Link,
+}
+
+impl Label {
+    #[inline]
+    pub(super) fn of<S>(chance: &Chance<S>) -> Self {
+        Self {
+            weight: chance.weight,
+            link: chance.step.link,
+        }
+    }
+}
 
 /// One of the players of a state. In a solitaire the other never moves, and wants the worst.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

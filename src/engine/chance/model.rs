@@ -5,31 +5,14 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::floors::{Floors, Side};
+use super::floors::{Floors, Label, Side};
 use super::rules::Lists;
 use crate::engine::chance_fault::Turning;
 use crate::engine::graph::{Edges, Held, Lookups, States, bytes, reserve};
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::engine::{ChanceCause, ChanceFault, Error};
-use crate::game::{Chance, ChanceGame, Fixed, Link, fixed};
+use crate::game::{ChanceGame, Fixed, fixed};
 use crate::limits::{Budget, Phase};
-
-/// A result of a move, but for the state that it leads to.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Label {
-    pub(super) weight: u32,
-    pub(super) link: Link,
-}
-
-impl Label {
-    #[inline]
-    pub(super) fn of<S>(chance: &Chance<S>) -> Self {
-        Self {
-            weight: chance.weight,
-            link: chance.step.link,
-        }
-    }
-}
 
 /// The results of one move.
 #[derive(Clone, Copy)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::floors::{Floors, Side};
-use super::model::{Label, Model};
+use super::floors::{Floors, Label, Side};
+use super::model::Model;
 use super::narrowing::narrow;
 use super::rules::Lists;
 use crate::engine::graph::States;

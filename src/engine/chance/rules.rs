@@ -1,6 +1,6 @@
 //! Asking a game for its moves and their results, within a call's limits.
 
-use super::model::Label;
+use super::floors::Label;
 use crate::engine::Error;
 use crate::game::{Chance, ChanceGame, Chances, Moves, Ranked};
 use crate::limits::Budget;

@@ -128,7 +128,7 @@ impl Sample {
 
     /// Narrows the value of each class to the best of each of its nodes' moves, again and again.
     /// Returns whether every class is left with a value.
-    pub(crate) fn is_consistent(&mut self) -> bool {
+    pub(crate) fn cross_check(&mut self) -> bool {
         let count = self.nodes.len();
         // Only twins can upset what has been checked. Their quarrel may take a round for each move
         // of the longest game to show.

@@ -16,13 +16,7 @@ use super::rules::theory;
 use super::workspace::{Next, Pending, Workspace};
 use super::{Impartial, Nimber};
 use crate::engine::Error;
-
-/// With this many different unsolved options, a good first choice is worth listing them all.
-const GLANCE_BREADTH: u8 = 26;
-
-/// Each lower nimber that an option may have makes it less likely to have the one sought, and
-/// counts as one part in this many of its effort.
-const EFFORT_PER_RIVAL: u64 = 10;
+use crate::engine::tuning::{EFFORT_PER_RIVAL, GLANCE_BREADTH};
 
 #[derive(Clone, Copy)]
 enum Stage {

@@ -5,25 +5,8 @@
 //! where it sees the signs of a heap game: wide positions, long lines, and repeated visits.
 
 use super::knowledge::Goal;
-
-/// The most options of a position that is pruned.
-const WIDEST: usize = 256;
-
-/// The most parts in all those options, which bounds the work of one step.
-const MOST_PARTS: usize = 2048;
-
-/// The most options that positions may have on average, for nimbers to be found by pruning.
-const WIDEST_ON_AVERAGE: u64 = 32;
-
-/// The longest line that is pruned.
-const DEEPEST: usize = 64;
-
-/// The most searches of one position that are pruned.
-const MOST_VISITS: u8 = 8;
-
-/// The options listed before pruning starts. A game this small is explored in full, so that any
-/// cycle in it is reported.
-const WARM_UP: u64 = 1 << 12;
+use crate::engine::tuning::MOST_PRUNED_VISITS;
+use crate::engine::tuning::{DEEPEST, MOST_PARTS, WARM_UP, WIDEST, WIDEST_ON_AVERAGE};
 
 #[derive(Clone)]
 pub(super) struct Policy {
@@ -74,7 +57,7 @@ impl Policy {
             || !self.is_warming_up()
                 && !self.solves_in_full(goal)
                 && depth < DEEPEST
-                && visits <= MOST_VISITS
+                && visits <= MOST_PRUNED_VISITS
     }
 
     pub(super) fn is_narrow(options: usize, parts: usize) -> bool {

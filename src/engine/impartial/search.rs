@@ -16,11 +16,8 @@ use super::options::{OptionList, Options};
 use super::policy::Policy;
 use super::workspace::{Next, Workspace};
 use crate::engine::Error;
+use crate::engine::tuning::{OPTIONS_PER_POSITION, SPARE_OPTIONS};
 use crate::limits::Budget;
-
-/// The line may keep this many options, and a few more for each position in the memo.
-const SPARE_OPTIONS: usize = 1 << 16;
-const OPTIONS_PER_POSITION: usize = 4;
 
 /// On the way back up a line this long, its entries in the memo have left the processor's cache.
 /// They are fetched a few at a time, so that the waits overlap.

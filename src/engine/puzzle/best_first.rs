@@ -16,14 +16,13 @@ use crate::engine::Error;
 use crate::engine::graph::{Held, States};
 use crate::engine::hashing::hash;
 use crate::engine::move_lists::MoveList;
+use crate::engine::tuning::STRETCH;
 use crate::engine::tuning::{
-    FEW_STATES, LOOKUPS_AT_ONCE, MOST_VISITS, MOST_VISITS_WHEN_FULL, PROBED_PER_EXPANDED,
+    FEW_STATES, LOOKUPS_AT_ONCE, MOST_EXPANSIONS, MOST_VISITS, MOST_VISITS_WHEN_FULL,
+    PROBED_PER_EXPANDED,
 };
 use crate::game::{Bounds, Game, Score};
 use crate::limits::{Budget, Lack, Room};
-
-/// The visits of a probe between looks at its waste, and the fewest that are worth starting one for.
-const STRETCH: u64 = 1 << 10;
 
 /// With memory full, probes may make this many visits before they are judged.
 const LAST_CHANCE: u64 = 1 << 22;
@@ -85,6 +84,8 @@ pub(super) struct BestFirst<G: Game> {
 struct Pace {
     /// What the guide says of the start.
     first_guess: u64,
+    /// What had been proved when the guide was dropped, if it has been.
+    last_guided_floor: Option<u64>,
     /// The memory in use when it was last measured, and the nodes then.
     bytes: usize,
     measured: usize,
@@ -153,7 +154,10 @@ impl<G: Game> BestFirst<G> {
             } else {
                 self.cost
             };
-            call.told.set(bounds(floor, self.cost));
+            call.told.set(bounds(
+                floor.max(self.pace.last_guided_floor.unwrap_or(0)),
+                self.cost,
+            ));
             if !is_open
                 || self.frontier.floor > self.cost
                 || (floor == self.cost && until == Until::OneRoute)
@@ -165,6 +169,7 @@ impl<G: Game> BestFirst<G> {
                 self.measure(&call.budget.room);
             }
             match self.probed {
+                None if self.is_misguided() => self.drop_guide(),
                 Some(node) => self.go_on_probing(node, call)?,
                 None if self.should_probe() => self.begin_probe(&call.rules.game),
                 None => self.expand(call)?,
@@ -250,7 +255,9 @@ impl<G: Game> BestFirst<G> {
             let floor = call.rules.floor(&node.state, spent, &mut self.overflowed);
             if floor != NEVER {
                 *stored = Node { spent, ..node };
-                self.frontier.push(floor, spent, number);
+                let is_guided = self.pace.last_guided_floor.is_none();
+                self.frontier
+                    .push(if is_guided { floor } else { spent }, spent, number);
             }
         }
         number
@@ -304,18 +311,30 @@ impl<G: Game> BestFirst<G> {
         }
     }
 
+    /// A guide that is not consistent can have the same states expanded again and again.
+    fn is_misguided(&self) -> bool {
+        self.expanded > MOST_EXPANSIONS * self.nodes.len() as u64
+            && self.pace.last_guided_floor.is_none()
+    }
+
+    /// Goes on as Dijkstra's search, which expands each state once more at most.
+    fn drop_guide(&mut self) {
+        let floor = std::mem::replace(&mut self.frontier, Frontier::new()).floor;
+        (self.pace.last_guided_floor, self.pace.first_guess) = (Some(floor), 0);
+        for (number, node) in (0..).zip(self.nodes.all()) {
+            if node.is_open && node.spent != NEVER {
+                self.frontier.push(node.spent, node.spent, number);
+            }
+        }
+    }
+
     /// How many more visits the probes may make.
     fn allowance(&self) -> u64 {
-        match self.pace.is_full {
-            true => self
-                .probe
-                .waste
-                .allowance(MOST_VISITS_WHEN_FULL, LAST_CHANCE),
-            false => self
-                .probe
-                .waste
-                .allowance(MOST_VISITS, self.nodes.len() as u64),
-        }
+        let (each, free) = match self.pace.is_full {
+            true => (MOST_VISITS_WHEN_FULL, LAST_CHANCE),
+            false => (MOST_VISITS, self.nodes.len() as u64),
+        };
+        self.probe.waste.allowance(each, free)
     }
 
     /// Going depth first pays only with a strong guide, and a frontier so wide that each round

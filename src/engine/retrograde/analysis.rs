@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 use std::fmt;
 
 use super::listing::{Listing, Solved};
-use super::play::{Judged, play_by_verdicts};
+use super::play::play_by_verdicts;
 use crate::engine::Error;
 use crate::engine::guard::{Guard, Strays};
 use crate::engine::measure::Measure;
@@ -102,7 +102,7 @@ impl<G: Game> Analysis<G> {
             guard.explore(game, start, &known, plays, budget)?;
             plays += GUARD_MANY_PLAYS / 4 / GUARD_SPOTS;
         }
-        match guard.sample.is_consistent() {
+        match guard.sample.cross_check() {
             true => Ok(()),
             false => Err(Error::KeyHidesLength),
         }
@@ -123,16 +123,6 @@ impl<G: Game> Analysis<G> {
     /// One state for each key, nearest the start first, with its verdict.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Verdict)> {
         self.solved.iter()
-    }
-}
-
-impl<G: Game> Judged<G> for Analysis<G> {
-    fn rules(&self) -> &G {
-        &self.game
-    }
-
-    fn judge(&self, state: &G::State) -> Option<Verdict> {
-        self.verdict(state)
     }
 }
 

@@ -43,7 +43,7 @@ impl<G: Game, S: Search<G>> Driver<G, S> {
         question: impl FnOnce(&mut Mtd<'_, G, S>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let measure = self.search.measure();
-        self.watch.verdict(measure)?;
+        self.watch.check(measure)?;
         self.last_root.take_if(|root| root.key != *key);
         let root = self.last_root.get_or_insert_with(|| Root {
             key: key.clone(),

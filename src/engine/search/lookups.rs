@@ -131,7 +131,7 @@ impl<'a, G: Game> Lookups<'a, G> {
         false
     }
 
-    /// Called on each ascent from `depth`. Returns how many buckets were rebuilt to make room.
+    /// Called on each ascent from `depth`. Returns the work that making room took.
     #[inline(always)]
     pub(super) fn record(
         &mut self,

@@ -92,7 +92,7 @@ impl<G: Game> Watch<G> {
     }
 
     /// Once the guard has found a fault, the search is never again to be believed.
-    pub(super) fn verdict(&self, measure: Measure) -> Result<(), Error> {
+    pub(super) fn check(&self, measure: Measure) -> Result<(), Error> {
         Err(match measure {
             _ if !self.guard.sample.is_refuted() => return Ok(()),
             _ if self.is_trusting => Error::ForeignWork,
@@ -119,7 +119,7 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
     pub(super) fn solve(&mut self, goal: Goal) -> Result<Bounds, Error> {
         let Subject { state, key } = self.root;
         self.narrow(Subject { state, key }, self.proved, goal)?;
-        self.guard(0)?;
+        self.guard(GUARD_LEAST_PLAYS)?;
         Ok(self.proved.get())
     }
 
@@ -178,8 +178,8 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
             false => Some(search.remembered(game, key)).filter(|&known| known != Bounds::ANY),
         };
         (watch.guard).explore(game, self.root.state, &known, plays, &mut self.budget)?;
-        watch.guard.sample.is_consistent();
-        watch.verdict(measure)
+        watch.guard.sample.cross_check();
+        watch.check(measure)
     }
 }
 

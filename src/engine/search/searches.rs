@@ -34,7 +34,7 @@ pub(super) struct Searches<G: Game> {
     pub(super) entries: Option<usize>,
     /// A guess at the memory that a key owns.
     key_bytes: usize,
-    /// Whether a call has had much to hold beside the tables.
+    /// Whether a call has needed room beside the tables, as any verdict does.
     pub(super) is_crowded: bool,
 }
 

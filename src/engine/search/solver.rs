@@ -87,7 +87,7 @@ impl<G: Game> Solver<G> {
     }
 
     /// Empties the transposition table and caps it at `entries`. The default is as many as fill
-    /// 256 MiB. From about three-quarters of its cap, it forgets the entries that took least work.
+    /// 256 MiB, or for large keys up to twice that. From about three-quarters of its cap, it forgets the entries that took least work.
     /// That costs time, and never changes an answer.
     ///
     /// [The manual](crate::manual::limits) gives the size of an entry.

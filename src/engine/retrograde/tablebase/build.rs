@@ -84,6 +84,7 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
                 break;
             }
             (self.count, self.phase) = (front.len(), Some(Phase::Backward { length }));
+            self.budget.announce(Phase::Backward { length });
             front.sort_unstable();
             front = self.gather(|worker, next| predecessors::step_back(worker, &front, next))?;
         }
@@ -148,13 +149,13 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             let is_lean = sweep.solved < sweep.left / LEAN_SWEEP;
             lean_sweeps = if is_lean { lean_sweeps + 1 } else { 0 };
             if lean_sweeps == MOST_LEAN_SWEEPS {
-                let mut room = self.room();
-                let too_large = room
-                    .hold_bytes(sweep.left + sweep.open_moves, usize::MAX)
-                    .err();
-                return Err(too_large
-                    .unwrap_or(room.lacking(Lack::Bytes, sweep.left))
-                    .into());
+                let (room, held) = (self.room(), sweep.left + sweep.open_moves);
+                let lack = if held > room.size() {
+                    Lack::Size
+                } else {
+                    Lack::Bytes
+                };
+                return Err(room.lacking(lack, held.min(room.size())).into());
             }
         }
     }

@@ -12,11 +12,9 @@ use foldhash::fast::FixedState;
 
 use super::pass::{Interruption, Worker};
 use crate::engine::Indexed;
+use crate::engine::graph::NONE;
 use crate::engine::retrograde::entry::Entry;
 use crate::game::Verdict;
-
-/// Ends a list of predecessors.
-const NO_EDGE: u32 = u32::MAX;
 
 /// A state whose component is not finished.
 struct Node {
@@ -98,7 +96,7 @@ impl Search {
             index,
             best,
             open_moves: 0,
-            last_predecessor: NO_EDGE,
+            last_predecessor: NONE,
             solved: false,
         });
         self.edges.extend(worker.children.iter().map(|child| Edge {

@@ -18,7 +18,7 @@ use build::Builder;
 use super::Indexed;
 use super::cells::Cells;
 use super::entry::Entry;
-use super::play::{Judged, play_by_verdicts};
+use super::play::play_by_verdicts;
 use crate::engine::{Error, IndexFault};
 use crate::game::{Score, Step, Verdict, legal_moves};
 use crate::limits::{Limits, Meter};
@@ -199,16 +199,6 @@ impl<G: Indexed, R> Tablebase<G, R> {
         G: Sync,
     {
         verify::first_fault::<G, E>(&self.game, &self.cells, &Meter::start(limits)?)
-    }
-}
-
-impl<G: Indexed> Judged<G> for Tablebase<G, Verdict> {
-    fn rules(&self) -> &G {
-        &self.game
-    }
-
-    fn judge(&self, state: &G::State) -> Option<Verdict> {
-        self.verdict(state)
     }
 }
 

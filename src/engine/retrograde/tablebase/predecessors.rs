@@ -6,7 +6,6 @@
 use super::pass::{Interruption, Worker};
 use super::verify::sample;
 use crate::engine::move_lists::MoveList;
-use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED};
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Moves, Ranked, Step, Verdict, is_over};
@@ -120,16 +119,16 @@ pub(super) fn step_back<G: Indexed>(
                     continue;
                 }
                 let verdict = verdict.through(step.link)?;
-                if let Verdict::Loss(length) = verdict
-                    && !loses_within(
-                        game,
-                        cells,
-                        &step.next,
-                        length,
-                        moves.list(game, &step.next, 0, &mut worker.budget)?,
-                    )
-                {
-                    continue;
+                if let Verdict::Loss(length) = verdict {
+                    let loses_by_then = |ranked: &Ranked<G::Move>| {
+                        let Step { next, link } = game.play(&step.next, &ranked.mv);
+                        let known = game.index(&next).and_then(|to| cells.entry::<Verdict>(to));
+                        matches!(known.map(|it| it.before(link.again)), Some(Verdict::Loss(loss)) if loss <= length)
+                    };
+                    let others = moves.list(game, &step.next, 0, &mut worker.budget)?;
+                    if !others.iter().all(loses_by_then) {
+                        continue;
+                    }
                 }
                 worker.write(from as u32, verdict)?;
                 next.push(from as u32);
@@ -141,20 +140,4 @@ pub(super) fn step_back<G: Indexed>(
         }
     }
     Ok(())
-}
-
-/// Whether each of these moves is known to lose within `length`.
-#[inline]
-fn loses_within<G: Indexed>(
-    game: &G,
-    cells: &Cells,
-    state: &G::State,
-    length: u32,
-    moves: &[Ranked<G::Move>],
-) -> bool {
-    moves.iter().all(|ranked| {
-        let Step { next, link } = game.play(state, &ranked.mv);
-        let verdict = game.index(&next).and_then(|to| cells.entry::<Verdict>(to));
-        matches!(verdict.map(|it| it.before(link.again)), Some(Verdict::Loss(loss)) if loss <= length)
-    })
 }

@@ -31,7 +31,7 @@ pub(super) enum Defender {
 impl Defender {
     /// The mover is safe if the value reaches this, and the other side if it does not.
     pub(super) fn threshold(self) -> Score {
-        self as Score
+        Score::from(self == Self::Waiter)
     }
 
     fn is_safe(self, known: Bounds) -> Option<bool> {

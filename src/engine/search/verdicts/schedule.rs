@@ -70,7 +70,7 @@ impl<G: Game> VerdictSearch<G> {
         budget: &mut Budget<'_>,
     ) -> Result<Bounds, Error> {
         let stage = &mut self.work.as_mut().expect("the work has been begun").stage;
-        // The last game does not have this state, and would take the room.
+        // What was last listed does not have this state, and would take the room.
         self.solved = None;
         if let (Stage::Strategy(safety), Some(defender)) = (&mut *stage, defender) {
             safety.take_if(|safety| safety.defender != defender);
