@@ -147,7 +147,7 @@ pub(super) const EXACT_PATIENCE_STATES: usize = 1 << 22;
 pub(super) const FURTHER: f64 = 256.0;
 pub(super) const FURTHEST: f64 = 1e21;
 /// The toll in floats, as a share of the width that is asked for.
-pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 8192.0;
+pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 4096.0;
 /// About the most steps in one elimination, and the most terms that it keeps in a row.
 pub(super) const ELIMINATION_STEPS: usize = 1 << 28;
 pub(super) const LONGEST_ROW: usize = 256;

@@ -73,8 +73,18 @@ impl Floors {
 
     /// The floors that a move bears out, if its results have these: their mean less the toll, or
     /// with no toll the least of them and 0.
-    #[inline]
-    pub(super) fn of_move(results: impl Iterator<Item = (Label, Self)>, toll: Fixed) -> Self {
+    #[inline(always)]
+    pub(super) fn of_move(
+        mut results: impl ExactSizeIterator<Item = (Label, Self)>,
+        toll: Fixed,
+    ) -> Self {
+        // Many moves are certain, and need no division.
+        if results.len() == 1
+            && let Some((label, next)) = results.next()
+        {
+            let charged = |floor: Fixed| (floor - toll).max(floor.min(0)).min(FIXED_LIMIT);
+            return Self(Side::BOTH.map(|side| charged(next.through(label, side))));
+        }
         let (mut means, mut total) = ([Mean::default(); 2], 0);
         for (label, next) in results {
             total += u64::from(label.weight);

@@ -23,7 +23,7 @@ pub(super) struct Results<'a> {
 
 impl Results<'_> {
     #[inline]
-    pub(super) fn iter(self) -> impl Iterator<Item = (Label, usize)> {
+    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = (Label, usize)> {
         (self.labels.iter().zip(self.targets)).map(|(&label, &target)| (label, target as usize))
     }
 
