@@ -1,4 +1,4 @@
-"""Times Storm on the best reply to "hold at 20" in Pig: `pip install stormpy`, and run this."""
+"""Times Storm on the best reply to "hold at 20" in Pig: `pip install stormpy==2.0.0`, and run this."""
 
 import tempfile
 import time
@@ -35,8 +35,8 @@ model = stormpy.build_model(program, questions)
 print(f"building {model.nr_states} states: {time.perf_counter() - started:.2f} s")
 for method in METHODS:
     settings = stormpy.Environment()
-    settings.solver_environment.set_force_sound(method != "value_iteration")
-    settings.solver_environment.minmax_solver_environment.method = getattr(stormpy.MinMaxMethod, method)
+    settings.solver().force_soundness = method != "value_iteration"
+    settings.solver().min_max().method = getattr(stormpy.environments.MinMaxMethod, method.upper())
     started = time.perf_counter()
     result = stormpy.model_checking(model, questions[0], environment=settings)
     print(f"{method}: {result.at(model.initial_states[0]):.7f} in {time.perf_counter() - started:.2f} s")

@@ -23,7 +23,7 @@ pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
 // Listing a graph, and the backward pass.
 
 /// Beyond this many states, the second number are looked up together.
-pub(super) const STATES_IN_CACHE: usize = 1 << 15;
+pub(super) const STATES_IN_CACHE: usize = 1 << 19;
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
 pub(super) const MOVES_IN_A_BATCH: usize = 1 << 11;
 /// What a thread lists at a time, and what it sweeps.

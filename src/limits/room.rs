@@ -1,5 +1,6 @@
 //! How much a call may hold, and what it says when that is too little.
 
+use std::cell::Cell;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::hint::black_box;
@@ -13,6 +14,12 @@ const BYTES_PER_ASKING: usize = 4 << 20;
 
 /// And each time that it has met this many states that own memory, whose size is only guessed.
 const OWNERS_PER_ASKING: usize = 1 << 10;
+
+thread_local! {
+    /// How many of those have been met since. No one room can count them, as work in short turns
+    /// has a new room for each.
+    static OWNERS: Cell<usize> = const { Cell::new(0) };
+}
 
 /// The kind of call, which decides what to advise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +87,6 @@ pub(crate) struct Room {
     item_bytes: usize,
     /// The most that an item has been seen to own beside that.
     owned: usize,
-    /// How many items that own memory have been met.
-    owners: usize,
     /// How many items fit.
     items: usize,
     /// Up to so many items and bytes, there is nothing to check.
@@ -99,7 +104,6 @@ impl Room {
             bytes: byte_limit,
             item_bytes: 1,
             owned: 0,
-            owners: 0,
             items: 0,
             sure_items: 0,
             sure_bytes: BYTES_PER_ASKING,
@@ -157,8 +161,9 @@ impl Room {
             self.owned = owned;
             *self = self.measured();
         }
-        self.owners += usize::from(needs_drop::<T>());
-        if needs_drop::<T>() && self.owners.is_multiple_of(OWNERS_PER_ASKING) {
+        if needs_drop::<T>()
+            && OWNERS.replace((OWNERS.get() + 1) % OWNERS_PER_ASKING) == OWNERS_PER_ASKING - 1
+        {
             (self.sure_items, self.sure_bytes) = (0, 0);
         }
     }

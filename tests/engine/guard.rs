@@ -180,7 +180,7 @@ fn a_right_key_is_never_refused_even_if_its_states_have_other_moves() {
 }
 
 /// Games on a heap, with something else in the state that the key forgets.
-fn forgetful_games() -> [(&'static str, Vec<Graph>); 5] {
+fn forgetful_games() -> [(&'static str, Vec<Graph>); 6] {
     type Heap = (i64, i64);
     fn game(
         start: Heap,
@@ -246,6 +246,12 @@ fn forgetful_games() -> [(&'static str, Vec<Graph>); 5] {
         (
             "moves left",
             (0..180).map(|n| clock((5 + n / 9, 4 + n % 9))).collect(),
+        ),
+        (
+            "many moves left",
+            (0..60)
+                .map(|n| clock((25 + n / 5, 14 + 2 * (n % 5))))
+                .collect(),
         ),
         ("the last move", (1..=60).map(last_move).collect()),
         ("a spent joker", (1..=60).map(joker).collect()),

@@ -9,6 +9,7 @@
 //! replies to those allow. That is the strategy iteration of Hoffman and Karp.
 
 use super::elimination::{self, Row, Term};
+use super::floats::Pace;
 use super::floors::{Floors, Side, TOLL};
 use super::model::{Part, Results};
 use super::stalling::{self, Hold, Support};
@@ -27,7 +28,18 @@ enum Motion {
     Falling,
     /// Floors stay borne out, as there is no leap.
     Rising,
+    /// Each side's own moves are fixed, and the floors go either way.
     Replying,
+}
+
+impl Motion {
+    /// The most that a floor may become.
+    fn limit(self, old: Fixed) -> Fixed {
+        match self {
+            Self::Falling => old,
+            _ => FIXED_LIMIT,
+        }
+    }
 }
 
 pub(super) struct Exact<'a, 'b> {
@@ -39,54 +51,46 @@ pub(super) struct Exact<'a, 'b> {
 impl<'a> Exact<'a, '_> {
     /// Finds floors that are borne out, and says whether it has.
     pub(super) fn solve(&mut self) -> Result<bool, Error> {
-        let mut part = self.part;
-        part.states()
-            .for_each(|state| self.floors[state] = Floors::default());
+        for state in self.part.states() {
+            self.floors[state] = Floors::default();
+        }
         if !self.settle(Motion::Falling)? {
             return Ok(false);
         }
-        part.beside += part.members.len() * size_of::<(Floors, Results<'_>)>();
         for _ in 0..self.patience() {
-            if self.settle(Motion::Rising)? {
-                break;
-            }
-            self.budget.room.hold_bytes(0, part.beside)?;
-            let before = Vec::from_iter(part.states().map(|state| self.floors[state]));
-            let choices = Vec::from_iter(part.states().map(|it| self.choice(it, Side::Mover).0));
-            let fixed = Part {
-                choices: &choices,
-                ..part
-            };
-            let is_held = stalling::endless(
-                &fixed,
-                &|_, results| results.iter().all(|(label, _)| label.link.gain == 0),
-                self.budget,
-            )?;
-            let mut replies = Exact {
-                part: Part {
-                    is_held: &is_held,
-                    ..fixed
-                },
-                floors: self.floors,
-                budget: self.budget,
-            };
-            replies.settle(Motion::Replying)?;
-            let (is_settled, mut gain) = (replies.settle(Motion::Falling)?, 0);
-            for (state, before) in part.states().zip(before) {
-                let after = if is_settled {
-                    self.floors[state]
-                } else {
-                    before
-                };
-                gain = (Side::BOTH.iter())
-                    .fold(gain, |most, &it| most.max(after.of(it) - before.of(it)));
-                self.floors[state] = Floors(Side::BOTH.map(|it| after.of(it).max(before.of(it))));
-            }
-            if gain <= DITHER || part.states().any(|state| self.floors[state].overflows()) {
+            if self.settle(Motion::Rising)? || self.improve()? <= DITHER {
                 break;
             }
         }
         self.bear_out()
+    }
+
+    /// One round of strategy iteration. Returns the most that a floor has gained.
+    fn improve(&mut self) -> Result<Fixed, Error> {
+        let mut part = self.part;
+        part.beside += part.members.len() * size_of::<(Floors, Results<'_>)>();
+        self.budget.room.hold_bytes(0, part.beside)?;
+        let before = Vec::from_iter(part.states().map(|state| self.floors[state]));
+        let choices = Vec::from_iter(part.states().map(|it| self.choice(it, Side::Mover).0));
+        part.choices = &choices;
+        let is_held = stalling::endless(&part, &|_, it| !it.scores(), self.budget)?;
+        part.is_held = &is_held;
+        let (floors, budget) = (&mut *self.floors, &mut *self.budget);
+        let mut replies = Exact {
+            part,
+            floors,
+            budget,
+        };
+        replies.settle(Motion::Replying)?;
+        let (is_settled, mut gain) = (replies.settle(Motion::Falling)?, 0);
+        // The greater of two floors that are borne out is borne out too.
+        for (state, before) in part.states().zip(before) {
+            for (new, old) in self.floors[state].0.iter_mut().zip(before.0) {
+                *new = if is_settled { old.max(*new) } else { old };
+                gain = gain.max(*new - old);
+            }
+        }
+        Ok(gain)
     }
 
     /// Lowers the floors until the moves bear them all out, and says whether that was soon done.
@@ -106,13 +110,9 @@ impl<'a> Exact<'a, '_> {
 
     /// Sweeps to and fro until little changes, and says whether that happened.
     fn settle(&mut self, motion: Motion) -> Result<bool, Error> {
-        let patience = if motion == Motion::Rising {
-            2
-        } else {
-            self.patience()
-        };
-        let (mut least, mut idle, mut horizon) = (Fixed::MAX, 0, 1.0);
-        while idle < patience {
+        let (mut pace, mut horizon) = (Pace::default(), 1.0);
+        let is_rising = motion == Motion::Rising;
+        while pace.idle < if is_rising { 2 } else { self.patience() } {
             let (mut change, mut holds) = (Fixed::MAX, Vec::new());
             for _ in 0..SWEEPS_IN_A_STINT / 2 {
                 if change > TOLL / 4 {
@@ -133,17 +133,9 @@ impl<'a> Exact<'a, '_> {
             if change <= TOLL / 4 || is_dithering {
                 return Ok(true);
             }
-            (least, idle) = if change < least / 2 {
-                (change, 0)
-            } else {
-                (least, idle + 1)
-            };
-            if motion == Motion::Replying || (motion == Motion::Falling && idle > 0) {
-                horizon = if horizon < FURTHEST {
-                    horizon * FURTHER
-                } else {
-                    FURTHER
-                };
+            pace.note(change as f64);
+            if motion == Motion::Replying || (motion == Motion::Falling && pace.idle > 0) {
+                horizon = FURTHER * if horizon < FURTHEST { horizon } else { 1.0 };
                 self.leap(motion, horizon, &holds)?;
             }
         }
@@ -166,14 +158,7 @@ impl<'a> Exact<'a, '_> {
                 found.0 = Side::BOTH.map(|side| found.of(side).min(self.part.ceiling(state, side)));
             }
             for (old, new) in self.floors[state].0.iter_mut().zip(found.0) {
-                let new = new.clamp(
-                    -FIXED_LIMIT,
-                    if motion == Motion::Falling {
-                        *old
-                    } else {
-                        FIXED_LIMIT
-                    },
-                );
+                let new = new.clamp(-FIXED_LIMIT, motion.limit(*old));
                 (change, *old) = (change.max((new - *old).abs()), new);
             }
         }
@@ -208,10 +193,8 @@ impl<'a> Exact<'a, '_> {
             if floor >= part.ceiling(state, side)
                 || (motion == Motion::Falling && pay > TOLL as f64)
             {
-                return Row {
-                    pay: 0.0,
-                    leaving: 1.0,
-                };
+                let (pay, leaving) = (0.0, 1.0);
+                return Row { pay, leaving };
             }
             for (label, target) in results.iter() {
                 let chance = f64::from(label.weight) * share;
@@ -222,24 +205,14 @@ impl<'a> Exact<'a, '_> {
             }
             Row { pay, leaving }
         };
-        let (beside, mut budget) = (
-            part.beside + size_of_val(holds),
-            Budget::new(meter).within(self.budget.room),
-        );
+        let mut budget = Budget::new(meter).within(self.budget.room);
+        let beside = part.beside + size_of_val(holds);
         let steps = elimination::totals(2 * part.members.len(), row, beside, &mut budget)?;
-        let (reach, most) = (
-            self.reach(),
-            if motion == Motion::Falling {
-                0
-            } else {
-                Fixed::MAX
-            },
-        );
+        let reach = self.reach();
         for (place, step) in steps.into_iter().enumerate() {
             let floor = &mut self.floors[part.state(place)].0[place % 2];
-            *floor = floor
-                .saturating_add(most.min(step as Fixed))
-                .clamp(-reach, reach);
+            let new = floor.saturating_add(step as Fixed);
+            *floor = new.min(motion.limit(*floor)).clamp(-reach, reach);
         }
         Ok(())
     }

@@ -11,6 +11,23 @@ use crate::limits::Budget;
 /// The least toll for each point of the largest floor. It is well above the error of rounding.
 const LEAST_TOLL: f64 = 16.0 * f64::EPSILON;
 
+/// How fast an iteration is settling.
+#[derive(Default)]
+pub(super) struct Pace {
+    least: Option<f64>,
+    /// The stints since the change last halved.
+    pub(super) idle: usize,
+}
+
+impl Pace {
+    pub(super) fn note(&mut self, change: f64) {
+        self.idle += 1;
+        if self.least.is_none_or(|least| change < least / 2.0) {
+            (self.least, self.idle) = (Some(change), 0);
+        }
+    }
+}
+
 /// A move, as a sum.
 struct Sum {
     /// What its gains and its results outside the component add for each side.
@@ -49,8 +66,8 @@ impl Floats {
             Err(Error::TooLarge { .. }) => return Ok(false),
             done => done?,
         }
-        let (mut toll, mut least, mut idle) = (width.min(1e-6) * TOLL_PER_WIDTH, f64::MAX, 0);
-        while idle < FLOAT_PATIENCE {
+        let (mut toll, mut pace) = (width.min(1e-6) * TOLL_PER_WIDTH, Pace::default());
+        while pace.idle < FLOAT_PATIENCE {
             let largest = self.floors.iter().fold(0.0, |most, it| it.abs().max(most));
             while toll < largest.min(1e30) * LEAST_TOLL {
                 toll = (2.0 * toll).max(LEAST_TOLL);
@@ -68,11 +85,7 @@ impl Floats {
                     return Ok(true);
                 }
             }
-            (least, idle) = if change < least / 2.0 {
-                (change, 0)
-            } else {
-                (least, idle + 1)
-            };
+            pace.note(change);
         }
         Ok(false)
     }

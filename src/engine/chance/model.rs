@@ -27,6 +27,10 @@ impl Results<'_> {
         (self.labels.iter().zip(self.targets)).map(|(&label, &target)| (label, target as usize))
     }
 
+    pub(super) fn scores(self) -> bool {
+        self.labels.iter().any(|label| label.link.gain != 0)
+    }
+
     /// What each unit of weight adds to a result's chance.
     pub(super) fn share(self) -> f64 {
         1.0 / self

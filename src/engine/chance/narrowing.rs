@@ -5,7 +5,7 @@ use super::floats::Floats;
 use super::floors::Floors;
 use super::model::{Model, Part};
 use super::stalling;
-use crate::engine::graph::{Components, NONE, bytes, reserve};
+use crate::engine::graph::{Components, NONE, reserve};
 use crate::engine::{ChanceCause, Error};
 use crate::game::{Interval, Score, fixed};
 use crate::limits::{Budget, Phase};
@@ -19,28 +19,21 @@ pub(super) fn narrow(
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Floors>, Error> {
     let (count, beside) = (model.len(), beside + model.bytes());
-    budget.room.hold_bytes(
-        count,
-        beside.saturating_add(count * Components::SEARCH_BYTES),
-    )?;
+    let needed = beside.saturating_add(count * Components::SEARCH_BYTES);
+    budget.room.hold_bytes(count, needed)?;
     let components = Components::new(count, |state| model.targets.row(state as usize), budget)?;
-    let beside = beside + components.members.bytes();
-    budget
-        .room
-        .hold_bytes(count, beside.saturating_add(count * size_of::<Floors>()))?;
+    let beside = (beside + components.members.bytes()).saturating_add(count * size_of::<Floors>());
+    budget.room.hold_bytes(count, beside)?;
     let mut floors = Vec::new();
     reserve(&mut floors, count, &budget.room)?;
     for state in 0..count {
         budget.tick()?;
-        let score = if model.moves(state).len() == 0 {
-            final_score(state)
-        } else {
-            0
-        };
-        let score = fixed(score).ok_or_else(|| model.fault(state, ChanceCause::Overflow))?;
-        floors.push(Floors::exact(score));
+        let score = (model.moves(state).len() == 0).then(|| final_score(state));
+        let overflow = || model.fault(state, ChanceCause::Overflow);
+        floors.push(Floors::exact(
+            score.map_or(Some(0), fixed).ok_or_else(overflow)?,
+        ));
     }
-    let beside = beside + bytes(&floors);
     let mut narrowing = Narrowing {
         model,
         floors,
@@ -77,12 +70,9 @@ impl Narrowing<'_> {
         components: &Components,
         budget: &mut Budget<'_>,
     ) -> Result<Option<usize>, Error> {
-        let (model, mut done) = (self.model, 0);
+        let (model, mut done, found) = (self.model, 0, self.model.len() as u64);
         for members in components.iter() {
-            budget.phase = Phase::Narrowing {
-                done,
-                found: model.len() as u64,
-            };
+            budget.phase = Phase::Narrowing { done, found };
             done += members.len() as u64;
             let first = members[0] as usize;
             if members.len() > 1 || model.targets.row(first).contains(&members[0]) {
@@ -95,10 +85,8 @@ impl Narrowing<'_> {
                 return Err(model.fault(first, ChanceCause::Overflow));
             }
         }
-        Ok(self
-            .floors
-            .iter()
-            .position(|it| !it.interval().is_within(self.width)))
+        let is_wide = |floors: &Floors| !floors.interval().is_within(self.width);
+        Ok(self.floors.iter().position(is_wide))
     }
 
     fn solve_cycles(&mut self, members: &[u32], budget: &mut Budget<'_>) -> Result<(), Error> {
@@ -109,9 +97,9 @@ impl Narrowing<'_> {
             reserve(&mut self.indexes, model.len(), &budget.room)?;
             self.indexes.resize(model.len(), NONE);
         }
-        (0..)
-            .zip(members)
-            .for_each(|(index, &state)| self.indexes[state as usize] = index);
+        for (index, &state) in (0..).zip(members) {
+            self.indexes[state as usize] = index;
+        }
         let part = Part {
             model,
             members,
@@ -130,9 +118,8 @@ impl Narrowing<'_> {
             budget,
         };
         if !(is_guessed && exact.bear_out()?) {
-            self.floats
-                .iter_mut()
-                .for_each(|floats| *floats = Floats::default());
+            // Its arrays would take the room.
+            self.floats = self.floats.take().map(|_| Floats::default());
             let is_solved = exact.solve()?;
             let is_wide = |state: usize| !exact.floors[state].interval().is_within(self.width);
             if (!is_solved || part.states().any(is_wide))
@@ -140,21 +127,17 @@ impl Narrowing<'_> {
             {
                 return Err(model.fault(state, ChanceCause::EndlessScoring));
             } else if !is_solved {
-                let overflowed = part
-                    .states()
-                    .filter(|&it| self.floors[it].overflows())
-                    .min();
-                let (nearest, interval) =
-                    (part.states().fold(usize::MAX, usize::min), Interval::ANY);
-                return Err(match overflowed {
+                let overflows = |&state: &usize| self.floors[state].overflows();
+                let (interval, first) = (Interval::ANY, part.states().min().unwrap_or(0));
+                return Err(match part.states().filter(overflows).min() {
                     Some(state) => model.fault(state, ChanceCause::Overflow),
-                    None => model.fault(nearest, ChanceCause::TooWide { interval }),
+                    None => model.fault(first, ChanceCause::TooWide { interval }),
                 });
             }
         }
-        members
-            .iter()
-            .for_each(|&state| self.indexes[state as usize] = NONE);
+        for &state in members {
+            self.indexes[state as usize] = NONE;
+        }
         Ok(())
     }
 }

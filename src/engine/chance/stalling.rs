@@ -30,13 +30,11 @@ pub(super) fn holds<'a>(
     floors: &[Floors],
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Hold<'a>>, Error> {
-    let (count, zero) = (
-        2 * part.members.len(),
-        Hold {
-            floor: 0,
-            support: Support::Zero,
-        },
-    );
+    let count = 2 * part.members.len();
+    let zero = Hold {
+        floor: 0,
+        support: Support::Zero,
+    };
     budget
         .room
         .hold_bytes(0, part.beside + count * size_of::<Hold<'_>>())?;
@@ -120,10 +118,7 @@ pub(super) fn endless_scoring(
     };
     let is_endless = endless(part, &is_best, budget)?;
     let scores = |&place: &usize| {
-        let moves = staying(part, place, &is_endless).filter(|&it| is_best(place, it));
-        moves
-            .flat_map(Results::iter)
-            .any(|(label, _)| label.link.gain != 0)
+        staying(part, place, &is_endless).any(|it| it.scores() && is_best(place, it))
     };
     Ok((0..is_endless.len())
         .filter(scores)

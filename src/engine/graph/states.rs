@@ -20,6 +20,8 @@ pub(crate) struct States<S> {
     /// the bits of `mask`, and bits of its hash above them.
     slots: Vec<u32>,
     mask: u32,
+    /// How many states the slots may take.
+    most: usize,
     /// How many states have a slot. All do, unless a stop or a panic has cut a rebuilding short.
     filed: usize,
     /// A guess at the memory that the states own.
@@ -60,6 +62,7 @@ impl<S: Clone> States<S> {
             states: Vec::new(),
             slots: vec![0; FIRST_SLOTS],
             mask: FIRST_SLOTS as u32 - 1,
+            most: FIRST_SLOTS / 2,
             filed: 0,
             owned: 0,
         }
@@ -166,7 +169,7 @@ impl<S: Clone> States<S> {
         let needed = self.bytes() + beside.bytes + more * size_of::<S>();
         budget.room.hold_bytes(held, needed)?;
         reserve(&mut self.states, more, &budget.room)?;
-        if wanted > self.slots.len() / 5 * 4 {
+        if wanted > self.most {
             self.enlarge(wanted, held, needed, budget)?;
         }
         match self.filed == self.len() {
@@ -186,7 +189,13 @@ impl<S: Clone> States<S> {
     ) -> Result<(), Error> {
         // Near the cap, more slots would take the room of the states that were to fill them.
         let affordable = budget.room.bytes() as f64 / needed as f64;
-        let count = (wanted as f64 * 1.25 * affordable.clamp(1.1, 2.0)) as usize + 5;
+        // While they fit the processor's cache, it pays to have them half empty.
+        let (growth, spread) = match wanted < STATES_IN_CACHE && affordable > 16.0 {
+            true => (3.0, 2.0),
+            false => (affordable.clamp(1.1, 2.0), 1.25),
+        };
+        let most = (wanted as f64 * growth) as usize;
+        let count = ((most as f64 * spread) as usize + 5).max(self.slots.len());
         let extra = (count - self.slots.len()).saturating_mul(size_of::<u32>());
         budget.room.hold_bytes(held, needed.saturating_add(extra))?;
         if wanted > MAX_STATES
@@ -200,7 +209,7 @@ impl<S: Clone> States<S> {
         self.slots.clear();
         self.slots.resize(count, 0);
         self.mask = ((count as u64).next_power_of_two().min(1 << 32) - 1) as u32;
-        self.filed = 0;
+        (self.most, self.filed) = (most, 0);
         Ok(())
     }
 

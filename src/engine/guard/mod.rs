@@ -17,7 +17,7 @@ use super::Error;
 use super::graph::NONE;
 use super::hashing::hash;
 use super::measure::Measure;
-use super::tuning::{GUARD_ASTRAY, GUARD_DEPTHS, GUARD_FEW_PLAYS};
+use super::tuning::{GUARD_ASTRAY, GUARD_DEPTHS, GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
 use crate::game::{Bounds, Game, Moves, Ranked};
 use crate::limits::{Budget, owned_bytes};
 
@@ -73,14 +73,15 @@ impl<G: Game> Guard<G> {
         }
     }
 
-    /// Adds to the sample from `start`, until it has played `plays` moves in all. `known` tells what
-    /// the solver knows of a state, if it has met its key. The moves are not counted as nodes.
+    /// Adds to the sample from `start`, until it has played `plays` moves in all, or more on suspicion.
+    /// `known` tells what the solver knows of a state, if it has met its key. The moves are
+    /// not counted as nodes.
     pub(crate) fn explore(
         &mut self,
         game: &G,
         start: &G::State,
         known: &dyn Fn(&G::State, &G::Key) -> Option<Bounds>,
-        plays: usize,
+        mut plays: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let most_bytes = (budget.room.bytes() / 16).max(1 << 20);
@@ -131,6 +132,9 @@ impl<G: Game> Guard<G> {
                 &mut children,
             );
             children.clear();
+            if self.sample.is_suspect {
+                plays = plays.max(GUARD_MANY_PLAYS);
+            }
         }
         Ok(())
     }
@@ -176,7 +180,7 @@ impl<G: Game> Guard<G> {
         let before = std::mem::replace(depths, *depths | 1 << (visit.depth % 64));
         if first_edge.is_none() {
             let is_spent = before.count_ones() >= GUARD_DEPTHS || self.replays >= GUARD_FEW_PLAYS;
-            if before == *depths || is_spent || visit.depth == 0 {
+            if before == *depths || (is_spent && !self.sample.is_suspect) || visit.depth == 0 {
                 return;
             }
             self.replays += edges.len() * edges.len();

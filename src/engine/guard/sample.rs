@@ -57,6 +57,8 @@ pub(crate) struct Sample {
     pub(super) edges: Vec<Edge>,
     /// Pairs of nodes with one class. A key that merges only mirror images makes none.
     pub(super) twins: Vec<[u32; 2]>,
+    /// Whether one of some twins is finished and the other not, as when a key forgets a count of moves.
+    pub(super) is_suspect: bool,
     /// How many nodes have been checked, and how many edges that has taken.
     checked: usize,
     narrowings: usize,
@@ -71,6 +73,7 @@ impl Sample {
             nodes: Vec::new(),
             edges: Vec::new(),
             twins: Vec::new(),
+            is_suspect: false,
             checked: 0,
             narrowings: 0,
             is_refuted: false,
@@ -93,7 +96,11 @@ impl Sample {
         let (number, first_edge) = (self.nodes.len() as u32, self.edges.len());
         match &mut self.classes[node.class as usize].first_node {
             first @ &mut NONE => *first = number,
-            first => self.twins.push([*first, number]),
+            &mut first => {
+                self.twins.push([first, number]);
+                self.is_suspect |=
+                    self.nodes[first as usize].final_score.is_some() != node.final_score.is_some();
+            }
         }
         self.edges.extend(edges);
         node.edges = first_edge..self.edges.len();

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
-use std::hint::black_box;
 
 use foldhash::quality::FixedState;
 
@@ -72,15 +71,6 @@ impl<P: Clone + Eq + Hash> Memo<P> {
             Some(nimber) => Knowledge::Solved(nimber),
             None => Knowledge::Unsolved(self.unsolved(position)),
         })
-    }
-
-    /// Brings the entries of `positions` into the processor's cache.
-    pub(super) fn fetch<'a>(&'a self, positions: impl Iterator<Item = &'a P>) {
-        black_box(
-            positions
-                .filter(|position| self.nimbers.contains_key(position))
-                .count(),
-        );
     }
 
     /// Marks a position as on the line, which keeps what is `known` of it meanwhile.

@@ -19,11 +19,6 @@ use crate::engine::Error;
 use crate::engine::tuning::{OPTIONS_PER_POSITION, SPARE_OPTIONS};
 use crate::limits::Budget;
 
-/// On the way back up a line this long, its entries in the memo have left the processor's cache.
-/// They are fetched a few at a time, so that the waits overlap.
-const COLD_DEPTH: usize = 1 << 14;
-const FETCHED_AT_ONCE: usize = 32;
-
 /// A position on the line.
 #[derive(Clone)]
 struct Frame<P> {
@@ -185,10 +180,6 @@ impl<P: Clone + Eq + Hash> Search<P> {
                 self.expansions.pop();
                 self.line.pop();
                 self.work.options.truncate(options.start);
-                if depth >= COLD_DEPTH && depth.is_multiple_of(FETCHED_AT_ONCE) {
-                    let next = &self.line[depth - FETCHED_AT_ONCE..];
-                    (self.work.memo).fetch(next.iter().map(|frame| &frame.position));
-                }
             }
             Next::StopPruning => {
                 expansion.method.release(&mut self.work);
