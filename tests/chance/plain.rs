@@ -34,7 +34,7 @@ fn payoffs(game: &Toy, count: usize, choices: usize) -> Option<Vec<Exact>> {
     for place in 0..size {
         let moves = (game.moves)(place as i64 / 2);
         for &(weight, step) in &moves[(choices >> place & 1) % moves.len()] {
-            let to = 2 * *step.state() as usize + (place % 2 ^ usize::from(!step.is_again()));
+            let to = 2 * *step.state() as usize + ((place % 2) ^ usize::from(!step.is_again()));
             let (weight, gain) = (i128::from(weight), [1, -1][place % 2] * step.gain());
             rows[place][place] += weight;
             rows[place][size] += weight * i128::from(gain);

@@ -85,10 +85,7 @@ fn on_each_team<T: PartialEq + std::fmt::Debug>(
     let by_helpers = AtomicU64::new(0);
     let on_call: &(dyn Fn() + Sync) = &sharing(&by_helpers);
     for threads in [1, 2, 3, 8] {
-        let watched = Watched {
-            game: game,
-            on_call,
-        };
+        let watched = Watched { game, on_call };
         assert_eq!(
             ask(&mut ParallelSolver::new(watched).threads(threads)),
             expected

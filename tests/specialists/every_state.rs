@@ -153,7 +153,7 @@ fn every_method_agrees_with_a_plain_loop() {
 #[test]
 fn a_false_list_of_predecessors_is_named() {
     let game = hooked(&Graph::take(3, 1000));
-    let lists: [fn(u64) -> Vec<Step<u64>>; 3] = [
+    let lists: [fn(u64) -> Vec<_>; 3] = [
         |heap| (heap + 1..heap + 3).map(Step::opponent).collect(),
         |heap| (heap + 1..heap + 5).map(Step::opponent).collect(),
         |heap| (heap + 1..heap + 4).map(Step::again).collect(),

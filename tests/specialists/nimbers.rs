@@ -132,7 +132,7 @@ fn a_game_is_the_same_through_a_pointer_hooks_and_all() {
     type Object = dyn Impartial<Position = u64>;
     let expected = work(HookedCram);
     assert_ne!(work(Cram), expected);
-    assert_eq!(work(&HookedCram), expected);
+    assert_eq!(work(Box::new(&HookedCram)), expected);
     assert_eq!(work(Arc::new(HookedCram) as Arc<Object>), expected);
     assert_eq!(work(&HookedCram as &Object), expected);
     let boxed: Box<dyn Impartial<Position = u64> + Send + Sync> = Box::new(HookedCram);

@@ -38,6 +38,7 @@ fn cells(mut set: u32) -> impl Iterator<Item = u8> {
 #[inline]
 fn survey(board: u64) -> (u32, u32, Score) {
     let (mut own, mut empty, mut lion, mut attacked) = (0, 0, 0, 0);
+    #[allow(clippy::needless_range_loop, reason = "the cell is the second index")]
     for cell in 0..12 {
         let piece = (board >> (4 * cell) & 15) as usize;
         empty |= u32::from(piece == 0) << cell;

@@ -31,7 +31,6 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize, room: &Room) -> Result
 }
 
 /// The memory that an array has taken.
-#[expect(clippy::ptr_arg, reason = "a slice has no capacity")]
 pub(crate) fn bytes<T>(items: &Vec<T>) -> usize {
     items.capacity() * size_of::<T>()
 }

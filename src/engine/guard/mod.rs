@@ -33,6 +33,9 @@ struct Visit<S> {
     astray: u32,
 }
 
+/// What a solver knows of a state, if it has met its key.
+type Known<'a, S, K> = dyn Fn(&S, &K) -> Option<Bounds> + 'a;
+
 /// When to look at states that the solver has not.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Strays {
@@ -74,13 +77,12 @@ impl<G: Game> Guard<G> {
     }
 
     /// Adds to the sample from `start`, until it has played `plays` moves in all, or more on suspicion.
-    /// `known` tells what the solver knows of a state, if it has met its key. The moves are
-    /// not counted as nodes.
+    /// They are not counted as nodes.
     pub(crate) fn explore(
         &mut self,
         game: &G,
         start: &G::State,
-        known: &dyn Fn(&G::State, &G::Key) -> Option<Bounds>,
+        known: &Known<'_, G::State, G::Key>,
         mut plays: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
