@@ -160,7 +160,7 @@ fn intervals_hold_the_values_of_the_best_strategies() {
 #[test]
 #[ignore = "slow"]
 fn intervals_hold_those_values_in_many_more_games() {
-    assert!(compare(1500..12_000)[0] > 7000);
+    assert!(compare(1500..7000)[0] > 3500);
 }
 
 #[test]

@@ -19,7 +19,10 @@ fn check(game: impl Game<State = usize, Move = usize, Key = usize>) {
         (game.bounds(&0), game.estimate(&0)),
         (Bounds::between(0, 5), 7)
     );
-    assert_eq!(Solver::new(game).move_values(&0), Ok(vec![(0, -1), (1, 1)]));
+    assert_eq!(
+        Solver::new(&game as &Object).move_values(&0),
+        Ok(vec![(0, -1), (1, 1)])
+    );
 }
 
 #[test]

@@ -91,7 +91,7 @@ proptest! {
 
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
-        let mut broken = setup.solver(Watched { game, on_call }).node_limit(slice);
+        let mut broken = setup.solver(Watched { game, on_call: &on_call as &dyn Fn() }).node_limit(slice);
         let attempt = |_| catch_unwind(AssertUnwindSafe(|| ask(&mut broken, question))).ok()?;
         prop_assert_eq!((0..=allowed + panics.len() as u64).find_map(attempt), expected);
         prop_assert!(broken.statistics().nodes() <= allowed, "{:?} against {:?}", broken, whole);

@@ -27,7 +27,7 @@ fn textbook_puzzles_take_about_a_node_for_each_move() {
 
 #[test]
 #[ignore = "slow"]
-fn large_textbook_puzzles_finish() {
+fn long_textbook_puzzles_finish() {
     assert_eq!(cost(LightsOut::<5>, 25 << 23), 15);
     assert_eq!(cost(Hanoi(12), 6 << 24), 81);
     let routes = Puzzle::shortest(AsGame(Hanoi(11))).count_routes(&Hanoi(11).start());

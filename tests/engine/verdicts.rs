@@ -92,7 +92,7 @@ proptest! {
 
         let calls = Cell::new(0);
         let on_call = || if panics.contains(&calls.replace(calls.get() + 1)) { panic_quietly() };
-        let mut solver = setup.solver(Watched { game, on_call }).size_limit(size);
+        let mut solver = setup.solver(Watched { game, on_call: &on_call as &dyn Fn() }).size_limit(size);
         // A limit that is too small may end the first try at any point.
         _ = catch_unwind(AssertUnwindSafe(|| solver.verdict(&0)));
         _ = catch_unwind(AssertUnwindSafe(|| solver.verdict(&0)));

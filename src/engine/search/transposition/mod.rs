@@ -12,6 +12,7 @@ mod shard;
 mod shared;
 
 use std::hash::Hash;
+use std::mem::needs_drop;
 
 use crate::engine::hashing::hash;
 use crate::engine::tuning::DENSE_ENTRIES;
@@ -93,7 +94,10 @@ impl<K: Clone + Eq + Hash> Table<K> {
         if self.shards.is_empty() {
             // Both layouts are held for a moment, so this one takes only a part of the cap.
             let fitting = self.cap.bytes / Dense::<K>::ENTRY_BYTES;
-            if (self.dense).grow(DENSE_ENTRIES.min(self.cap.entries.min(fitting) / 8)) {
+            // Buckets copy keys to fill their empty places, which no limit sees, so if keys own
+            // memory the move to them is made while it is small.
+            let most = DENSE_ENTRIES / if needs_drop::<K>() { 64 } else { 1 };
+            if (self.dense).grow(most.min(self.cap.entries.min(fitting) / 8)) {
                 self.dense.narrow(hash, entry);
                 return moved;
             }
