@@ -39,4 +39,4 @@ for method in METHODS:
     settings.solver().min_max().method = getattr(stormpy.environments.MinMaxMethod, method.upper())
     started = time.perf_counter()
     result = stormpy.model_checking(model, questions[0], environment=settings)
-    print(f"{method}: {result.at(model.initial_states[0]):.7f} in {time.perf_counter() - started:.2f} s")
+    print(f"{method}: {result.get_value(model.initial_states[0]):.7f} in {time.perf_counter() - started:.2f} s")
