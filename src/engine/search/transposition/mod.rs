@@ -104,7 +104,11 @@ impl<K: Clone + Eq + Hash> Table<K> {
             self.split();
         }
         let shard = shard_of(hash, self.shards.len());
-        moved + self.shards[shard].narrow(hash, entry)
+        let rebuilt = self.shards[shard].narrow(hash, entry);
+        if needs_drop::<K>() && rebuilt > 0 && !self.is_large {
+            self.is_large = self.len() > DENSE_ENTRIES;
+        }
+        moved + rebuilt
     }
 
     /// [`narrow`](Self::narrow), for callers that are in no hurry.
@@ -162,7 +166,7 @@ impl<K: Clone + Eq + Hash> Table<K> {
             let dense = std::mem::replace(&mut self.dense, Dense::new());
             let shard = |shard| Shard::with_room(dense.len() / count, self.cap.share(shard, count));
             self.shards = (0..count).map(shard).collect();
-            self.is_large = self.cap.most_entries::<K>() > DENSE_ENTRIES;
+            self.is_large = !needs_drop::<K>() && self.cap.most_entries::<K>() > DENSE_ENTRIES;
             dense.into_entries().for_each(|entry| self.add(entry));
         }
     }
