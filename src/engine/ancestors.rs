@@ -35,32 +35,25 @@ impl<K: Eq> Ancestors<K> {
 
     #[inline(always)]
     pub(super) fn contains(&self, hash: u64, key: &K) -> bool {
-        self.depth_of(hash, key).is_some()
-    }
-
-    #[inline(always)]
-    pub(super) fn depth_of(&self, hash: u64, key: &K) -> Option<usize> {
-        let mut depth = *self.buckets.get(scale(hash, self.buckets.len()))?;
+        let mut depth = *self
+            .buckets
+            .get(scale(hash, self.buckets.len()))
+            .unwrap_or(&0);
         while depth > 0 {
             let ancestor = &self.stack[depth as usize - 1];
             if ancestor.hash == hash && ancestor.key == *key {
-                return Some(depth as usize - 1);
+                return true;
             }
             depth = ancestor.previous;
         }
-        None
-    }
-
-    /// Must come before each `push`.
-    #[inline(always)]
-    pub(super) fn make_room(&mut self) {
-        if self.stack.len() * 2 >= self.buckets.len() {
-            self.grow();
-        }
+        false
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, hash: u64, key: K) {
+        if self.stack.len() * 2 >= self.buckets.len() {
+            self.grow();
+        }
         let bucket = scale(hash, self.buckets.len());
         let previous = self.buckets[bucket];
         self.stack.push(Ancestor {
@@ -69,6 +62,13 @@ impl<K: Eq> Ancestors<K> {
             previous,
         });
         self.buckets[bucket] = self.stack.len() as u32;
+    }
+
+    /// Keeps only the first `depth` keys.
+    pub(super) fn truncate(&mut self, depth: usize) {
+        while self.stack.len() > depth {
+            self.pop();
+        }
     }
 
     #[inline]
@@ -82,7 +82,6 @@ impl<K: Eq> Ancestors<K> {
     #[cold]
     fn grow(&mut self) {
         self.buckets = vec![0; (self.buckets.len() * 2).max(FIRST_BUCKETS)];
-        self.stack.reserve(16);
         for (ancestor, depth) in self.stack.iter_mut().zip(1..) {
             let bucket = scale(ancestor.hash, self.buckets.len());
             ancestor.previous = std::mem::replace(&mut self.buckets[bucket], depth);

@@ -60,7 +60,7 @@ impl ChanceFault {
         self.way.iter().try_fold(start.clone(), |state, turning| {
             Moves::unsorted(&mut moves, most, |out| game.moves(&state, out)).ok()?;
             let mv = &moves.get(turning.mv)?.mv;
-            Chances::fill(&mut results, most, |out| game.play(&state, mv, out)).ok()?;
+            Chances::fill(&mut results, most, game, &state, mv).ok()?;
             Some(results.get(turning.result)?.step.next.clone())
         })
     }

@@ -82,10 +82,8 @@ pub enum Fault<S, M> {
 impl<S: fmt::Debug, M: fmt::Debug> fmt::Display for Fault<S, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Key {
-                states: [a, b],
-                values: [x, y],
-            } => {
+            Self::Key { states, values } => {
+                let ([a, b], [x, y]) = (states, values);
                 write!(f, "{a:?} and {b:?} share a key, but are worth {x} and {y}")
             }
             Self::Cycle { ancestor, state } => {
@@ -107,10 +105,8 @@ impl<S: fmt::Debug, M: fmt::Debug> fmt::Display for Fault<S, M> {
             Self::MissedBestMove { state, best } => {
                 write!(f, "no candidate of {state:?} is as good as {best:?}")
             }
-            Self::Verdict {
-                states: [a, b],
-                verdicts: [x, y],
-            } => {
+            Self::Verdict { states, verdicts } => {
+                let ([a, b], [x, y]) = (states, verdicts);
                 write!(f, "{a:?} and {b:?} share a key, but are {x} and {y}")
             }
             Self::KnownVerdict { state, verdict } => {

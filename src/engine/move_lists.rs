@@ -64,23 +64,23 @@ impl<M> MoveList<M> {
         Ok(&self.0)
     }
 
+    /// The moves that `generate` gives, in the order given.
+    #[inline]
+    pub(crate) fn fill(
+        &mut self,
+        generate: impl FnOnce(&mut Moves<'_, M>),
+        budget: &mut Budget<'_>,
+    ) -> Result<&[Ranked<M>], TooLarge> {
+        let listed = Moves::unsorted(&mut self.0, budget.room.items(), generate);
+        budget.worked(self.0.len());
+        listed.map_err(|Overfull| budget.room.too_large())?;
+        Ok(&self.0)
+    }
+
     /// The moves that were last listed.
     #[inline]
     pub(crate) fn listed(&self) -> &[Ranked<M>] {
         &self.0
-    }
-
-    /// Every legal move, to keep.
-    #[inline]
-    pub(crate) fn legal<G: Game<Move = M>>(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        held: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<impl ExactSizeIterator<Item = M> + use<'_, G, M>, TooLarge> {
-        self.list(game, state, held, budget)?;
-        Ok(self.0.drain(..).map(|ranked| ranked.mv))
     }
 }
 
@@ -115,10 +115,6 @@ impl<M> MoveStack<M> {
             list: Vec::new(),
             candidates: 0,
         }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.list.clear();
     }
 
     /// Lists the moves of a new last state, beside `held` other things.
@@ -171,17 +167,12 @@ impl<M> MoveStack<M> {
         if !self.holds(*span) {
             let again = self.open(selection, game, state, held, budget)?;
             if again.len != span.len {
-                self.clear();
+                self.list.clear();
                 return Err(Error::Inconsistent);
             }
             *span = again;
         }
         Ok(())
-    }
-
-    #[inline]
-    pub(super) fn get(&self, span: Span, index: u32) -> &M {
-        &self.list[span.first as usize + index as usize].mv
     }
 
     /// Drops the moves of the last state.

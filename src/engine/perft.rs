@@ -39,11 +39,8 @@ pub fn perft<G: Game>(
     let mut moves = MoveStack::new();
     let mut count = 0_u64;
     // Each state on the line, with its moves and how many of them have been tried.
-    let mut line = vec![(
-        start.clone(),
-        moves.open(Selection::Legal, game, start, 1, &mut budget)?,
-        0,
-    )];
+    let span = moves.open(Selection::Legal, game, start, 1, &mut budget)?;
+    let mut line = vec![(start.clone(), span, 0)];
     loop {
         let held = line.len();
         let Some((state, span, tried)) = line.last_mut() else {
@@ -60,7 +57,9 @@ pub fn perft<G: Game>(
         }
         moves.reopen(Selection::Legal, game, state, span, held, &mut budget)?;
         budget.spend()?;
-        let next = game.play(state, moves.get(*span, *tried)).next;
+        let next = game
+            .play(state, &moves.last(*span)[*tried as usize].mv)
+            .next;
         *tried += 1;
         if needs_drop::<G::State>() {
             budget.room.weigh::<G::State>(&game.key(&next));

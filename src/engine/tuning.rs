@@ -14,8 +14,10 @@ pub(super) const GUARD_RENEWAL: u64 = 256;
 pub(super) const GUARD_SPOTS: usize = 64;
 /// The most moves in a row among states that the solver has not met.
 pub(super) const GUARD_ASTRAY: u32 = 64;
-/// The most depths at which one state is looked at.
-pub(super) const GUARD_DEPTHS: u32 = 8;
+/// The lines that are played on their own: the longest, that of last moves, and those of the first few.
+pub(super) const GUARD_DIVES: usize = 6;
+/// The moves in each random line of a game of chance.
+pub(super) const GUARD_LINE: u64 = 8;
 /// The most pairs of twins that are solved again, and about the most edges read in narrowing.
 pub(super) const GUARD_TWINS: usize = 8;
 pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
@@ -26,8 +28,9 @@ pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
 pub(super) const STATES_IN_CACHE: usize = 1 << 19;
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
 pub(super) const MOVES_IN_A_BATCH: usize = 1 << 11;
-/// What a thread lists at a time, and what it sweeps.
-pub(super) const STATES_IN_A_SHARE: usize = 1 << 12;
+/// What a thread lists at a time, how often before the new states are numbered, and what it sweeps.
+pub(super) const STATES_IN_A_SHARE: usize = 1 << 11;
+pub(super) const SHARES_FOR_A_THREAD: usize = 16;
 pub(super) const MOVES_IN_A_BLOCK: usize = 1 << 16;
 /// A sweep is lean if it leaves this many for each that it settles.
 pub(super) const LEAN_SWEEP: usize = 128;
@@ -37,6 +40,8 @@ pub(super) const MOST_LEAN_SWEEPS: usize = 512;
 /// A table's components may hold a state or move for this many indexes, or else the second number.
 pub(super) const INDEXES_PER_HELD: usize = 16;
 pub(super) const COMPONENT_ROOM: usize = 1 << 20;
+/// The states of a table that are tried, to see whether moves tend to raise or lower the index.
+pub(super) const SAMPLED_FOR_DIRECTION: usize = 64;
 
 // The transposition table.
 
@@ -90,6 +95,8 @@ pub(super) const LEAST_PROOF_NODES: u64 = 64;
 pub(super) const PROOF_DEPTH: u8 = 4;
 /// Most nodes are leaves, and a small table of guesses stays in the processor's cache.
 pub(super) const NODES_PER_GUESS: u64 = 8;
+pub(super) const FEWEST_GUESSES: usize = 1 << 8;
+pub(super) const MOST_GUESSES: usize = 1 << 18;
 /// The nodes for learning whether a game that loops can be won by more.
 pub(super) const STAKE_NODES: u64 = 1 << 18;
 
@@ -102,10 +109,14 @@ pub(super) const PROBED_PER_EXPANDED: u64 = 1024;
 /// Probes may visit each state this many times on average, or the second number once memory is full.
 pub(super) const MOST_VISITS: u64 = 16;
 pub(super) const MOST_VISITS_WHEN_FULL: u64 = 64;
+/// With memory full, probes may make this many visits before they are judged.
+pub(super) const VISITS_ON_TRUST: u64 = 1 << 22;
 /// The guide is dropped once states have been expanded this many times on average.
 pub(super) const MOST_EXPANSIONS: u64 = 8;
 /// One state in this many is remembered, to estimate how many different ones the probes visit.
+/// Past the second number, the sample is halved.
 pub(super) const SAMPLED_ONE_IN: u64 = 256;
+pub(super) const MOST_SAMPLED: usize = 1 << 14;
 /// The visits of a probe between looks at its waste, and the fewest that are worth starting one for.
 pub(super) const STRETCH: u64 = 1 << 10;
 
@@ -133,6 +144,16 @@ pub(super) const OPTIONS_PER_POSITION: usize = 4;
 /// The most searches of one position that are pruned.
 pub(super) const MOST_PRUNED_VISITS: u8 = 8;
 
+// Octal games.
+
+/// A period and a sparse space are looked for each time that the heaps have grown by one part in
+/// this many, which keeps the cost of looking linear.
+pub(super) const REVIEW_SHARE: usize = 16;
+/// A sparse space is used if at most one heap in this many is rare.
+pub(super) const HEAPS_PER_RARE: usize = 4;
+/// The splits tried between looks at what is still missing.
+pub(super) const SPLITS_AT_ONCE: usize = 64;
+
 // Chance.
 
 /// Sweeps between looks at how fast the values are settling.
@@ -151,5 +172,3 @@ pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 4096.0;
 /// About the most steps in one elimination, and the most terms that it keeps in a row.
 pub(super) const ELIMINATION_STEPS: usize = 1 << 28;
 pub(super) const LONGEST_ROW: usize = 256;
-/// The moves in each of the guard's random lines of play.
-pub(super) const GUARD_LINE: usize = 8;

@@ -33,11 +33,8 @@ impl Bounds {
     /// `Score::MAX`.
     #[must_use]
     pub const fn between(lower: Score, upper: Score) -> Self {
-        let lower = if lower == Score::MIN {
-            -Score::MAX
-        } else {
-            lower
-        };
+        // The least score has no negative.
+        let lower = -lower.saturating_neg();
         Self { lower, upper }
     }
 
@@ -92,16 +89,9 @@ impl Bounds {
     /// What a test against `threshold` has shown, given the bound that it returned.
     #[inline]
     pub(crate) fn shown(bound: Score, threshold: Score) -> Self {
-        if bound >= threshold {
-            Self {
-                lower: bound,
-                ..Self::ANY
-            }
-        } else {
-            Self {
-                upper: bound,
-                ..Self::ANY
-            }
+        match bound >= threshold {
+            true => Self::between(bound, Score::MAX),
+            false => Self::between(Score::MIN, bound),
         }
     }
 }

@@ -68,12 +68,14 @@ impl<'a, S> Chances<'a, S> {
         self.overfull
     }
 
-    /// Fills `list` with up to `most` results, whose weights then add up to less than 2⁶³.
+    /// Fills `list` with up to `most` results of a move, whose weights then add up to less than 2⁶³.
     #[inline]
-    pub(crate) fn fill(
+    pub(crate) fn fill<G: ChanceGame<State = S>>(
         list: &'a mut Vec<Chance<S>>,
         most: usize,
-        generate: impl FnOnce(&mut Self),
+        game: &G,
+        state: &S,
+        mv: &G::Move,
     ) -> Result<(), Overfull> {
         list.clear();
         let mut out = Self {
@@ -81,7 +83,7 @@ impl<'a, S> Chances<'a, S> {
             most: most.min(i32::MAX as usize),
             overfull: false,
         };
-        generate(&mut out);
+        game.play(state, mv, &mut out);
         if out.overfull { Err(Overfull) } else { Ok(()) }
     }
 }

@@ -71,11 +71,8 @@ impl<'a, M> Moves<'a, M> {
     #[cold]
     fn make_room(&mut self, more: usize) -> bool {
         let room = self.end.saturating_sub(self.list.len());
-        let fits = more <= room
-            && self
-                .list
-                .try_reserve(more.max(FIRST_CAPACITY).min(room))
-                .is_ok();
+        let wanted = more.max(FIRST_CAPACITY).min(room);
+        let fits = more <= room && self.list.try_reserve(wanted).is_ok();
         self.sure_end = self.end.min(self.list.capacity());
         self.overfull |= !fits;
         fits

@@ -13,24 +13,17 @@ pub struct Step<S> {
 impl<S> Step<S> {
     /// The other player moves from `next`.
     pub fn opponent(next: S) -> Self {
-        Self {
-            next,
-            link: Link {
-                gain: 0,
-                again: false,
-            },
-        }
+        Self::new(next, false)
     }
 
     /// The same player moves from `next`.
     pub fn again(next: S) -> Self {
-        Self {
-            next,
-            link: Link {
-                gain: 0,
-                again: true,
-            },
-        }
+        Self::new(next, true)
+    }
+
+    fn new(next: S, again: bool) -> Self {
+        let link = Link { gain: 0, again };
+        Self { next, link }
     }
 
     /// Sets what the move scores for the mover, less what it scores for the opponent.
@@ -82,8 +75,7 @@ impl<S: serde::Serialize> serde::Serialize for Step<S> {
 impl<'de, S: serde::Deserialize<'de>> serde::Deserialize<'de> for Step<S> {
     fn deserialize<D: serde::Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         let Flat { state, gain, again } = Flat::deserialize(input)?;
-        let link = Link { gain, again };
-        Ok(Self { next: state, link })
+        Ok(Self::new(state, again).scoring(gain))
     }
 }
 

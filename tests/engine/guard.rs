@@ -204,8 +204,9 @@ fn forgetful_games() -> [(&'static str, Vec<Graph>); 6] {
             |_| -1,
         )
     };
-    let clock = |start| {
-        let amounts = |(_, left)| if left > 0 { vec![1, 3, 4] } else { vec![] };
+    let clock = |start: Heap| {
+        let order = [[1, 3, 4], [4, 3, 1], [3, 1, 4], [1, 2, 3]][start.0 as usize % 4];
+        let amounts = |(_, left)| if left > 0 { order.into() } else { vec![] };
         game(
             start,
             amounts,
@@ -278,7 +279,7 @@ fn trusting_value(game: &Graph, state: usize, memo: &mut [Option<Score>]) -> Sco
 }
 
 #[test]
-fn most_wrong_values_of_a_forgetful_key_become_errors() {
+fn the_wrong_values_of_a_forgetful_key_become_errors() {
     for (kind, games) in forgetful_games() {
         let (mut at_risk, mut wrong, mut wrong_analyses) = (0, 0, 0);
         for game in &games {
@@ -294,10 +295,7 @@ fn most_wrong_values_of_a_forgetful_key_become_errors() {
         println!(
             "{kind}: {at_risk} at risk, {wrong} wrong values, {wrong_analyses} wrong analyses"
         );
-        assert!(
-            at_risk > 10 && wrong <= at_risk / 8 && wrong_analyses == 0,
-            "{kind}"
-        );
+        assert!(at_risk > 10 && wrong + wrong_analyses == 0, "{kind}");
     }
 }
 

@@ -195,9 +195,11 @@ fn a_failed_load_changes_nothing() {
             solver.load(&bytes[..length], "label"),
             Err(StreamError::Truncated)
         ));
-        let mut damaged = bytes.clone();
-        damaged[length] ^= 4;
-        assert!(solver.load(&damaged[..], "label").is_err());
+        for bit in 0..8 {
+            let mut damaged = bytes.clone();
+            damaged[length] ^= 1 << bit;
+            assert!(solver.load(&damaged[..], "label").is_err());
+        }
     }
     let contradicting = saved(&seeded_with([(8, Bounds::exact(1)), (9, Bounds::exact(2))]));
     assert!(matches!(
@@ -208,6 +210,24 @@ fn a_failed_load_changes_nothing() {
 
     let other_keys = Solver::new(TicTacToe).load(&bytes[..], "label");
     assert!(matches!(other_keys, Err(StreamError::Mismatch { .. })));
+}
+
+#[test]
+fn each_kind_of_stranger_is_named() {
+    let message = |bytes: &[u8]| sample().load(bytes, "other").unwrap_err().to_string();
+    assert_eq!(
+        message(&saved(&sample())),
+        r#"the saved work is labelled "label", not "other""#
+    );
+    assert_eq!(
+        message(b"perfect-play words 1\n"),
+        r#"the saved work is of the kind "words", not "solver""#
+    );
+    assert_eq!(
+        message(b"perfect-play solver 9\n"),
+        "the saved work is in format version 9, which this release cannot read"
+    );
+    assert_eq!(message(&[0; 999]), "this is not saved work of perfect-play");
 }
 
 #[test]

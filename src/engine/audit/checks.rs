@@ -2,13 +2,13 @@
 
 use std::hash::Hash;
 
-use super::candidates::Candidates;
+use super::candidates::first_illegal;
 use super::plain::{Graph, Plain};
 use crate::engine::graph::{Held, States};
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::Listing;
 use crate::engine::{Error, Fault};
-use crate::game::{Game, Score, Step};
+use crate::game::{Game, Ranked, Score, Step};
 use crate::limits::{Budget, Limits, Meter};
 
 /// The moves of this many states are played this many times more, and the rest once more.
@@ -84,9 +84,9 @@ struct Audit<'a, G: Game> {
 impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
     fn run(&mut self) -> Result<(), Halt<G>> {
         self.check_repeats()?;
-        let (firsts, mut candidates) = (self.first_of_each_key()?, Candidates::new());
+        let firsts = self.first_of_each_key()?;
         let components = &self.graph.components;
-        let mut cycles = components.iter().filter(|it| self.graph.is_cycle(it));
+        let mut cycles = components.iter().filter(|it| self.graph.moves.is_cycle(it));
         let loops = cycles.clone().next().is_some();
         if !loops {
             self.check_key_cycles(&firsts)?;
@@ -94,7 +94,7 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
         // From the ends back, so that the state named is a simple one.
         for &number in &components.members.targets {
             self.check_value(number, firsts[number as usize])?;
-            self.check_candidates(number, &mut candidates)?;
+            self.check_candidates(number)?;
         }
         if let Some(members) = cycles.find(|members| self.values[members[0] as usize].is_none()) {
             let (ancestor, state) = (self.state(members[0]), self.state(members[0]));
@@ -115,14 +115,14 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
                 (number as usize) < FIRST_STATES && graph.moves.span(number as usize).len() < 256;
             for _ in 0..if is_early { REPEATS } else { 1 } {
                 let mut before = graph.moves_of(number);
-                for mv in list.legal(self.game, state, 0, &mut self.budget)? {
+                for Ranked { mv, .. } in list.list(self.game, state, 0, &mut self.budget)? {
                     self.budget.tick()?;
-                    let Step { next, link } = self.game.play(state, &mv);
-                    if before
+                    let Step { next, link } = self.game.play(state, mv);
+                    let earlier = before
                         .next()
-                        .is_none_or(|(to, was)| was != link || graph.states.all()[to] != next)
-                    {
-                        let state = state.clone();
+                        .map(|(to, was)| (&graph.states.all()[to], was));
+                    if earlier != Some((&next, link)) {
+                        let (state, mv) = (state.clone(), mv.clone());
                         return Err(Halt::Fault(Fault::Unrepeatable { state, mv }));
                     }
                 }
@@ -138,8 +138,7 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
         let mut firsts = vec![0; states.len()];
         for number in &self.graph.components.members.targets {
             self.budget.tick()?;
-            keys.make_room(1, key_of, Held::default(), &mut self.budget)?;
-            let key = keys.number(number, &key_of(number), key_of);
+            let key = keys.add(number, key_of, Held::default(), &mut self.budget)?;
             firsts[*number as usize] = keys.all()[key as usize];
         }
         Ok(firsts)
@@ -165,20 +164,21 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
         }))
     }
 
-    fn check_candidates(
-        &mut self,
-        number: u32,
-        candidates: &mut Candidates<G::Move>,
-    ) -> Result<(), Halt<G>> {
-        let (game, state) = (self.game, self.state(number));
-        candidates.list(game, &state, &mut self.budget)?;
-        if let Some(candidate) = candidates.first_illegal(&mut self.budget)?.cloned() {
+    fn check_candidates(&mut self, number: u32) -> Result<(), Halt<G>> {
+        let (game, state, budget) = (self.game, self.state(number), &mut self.budget);
+        let (mut listed, mut legal) = (MoveList::new(), MoveList::new());
+        let candidates = listed.fill(|out| game.candidates(&state, out), budget)?;
+        if candidates.is_empty() {
+            return Ok(());
+        }
+        let legal = legal.fill(|out| game.moves(&state, out), budget)?;
+        if let Some(candidate) = first_illegal(candidates, legal, budget)?.cloned() {
             return Err(Halt::Fault(Fault::IllegalCandidate { state, candidate }));
         }
         let value = self.values[number as usize];
-        let mut first_best = |moves: &mut dyn Iterator<Item = &G::Move>| {
-            for mv in moves {
-                self.budget.tick()?;
+        let mut first_best = |moves: &[Ranked<G::Move>]| {
+            for Ranked { mv, .. } in moves {
+                budget.tick()?;
                 let Step { next, link } = game.play(&state, mv);
                 let next = self.graph.states.find(&next, Clone::clone);
                 if next.and_then(|next| link.value(self.values[next as usize]?)) == value {
@@ -188,9 +188,8 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
             Ok::<_, Error>(None)
         };
         if value.is_some()
-            && candidates.iter().len() > 0
-            && first_best(&mut candidates.iter())?.is_none()
-            && let Some(best) = first_best(&mut candidates.legal())?
+            && first_best(candidates)?.is_none()
+            && let Some(best) = first_best(legal)?
         {
             return Err(Halt::Fault(Fault::MissedBestMove { state, best }));
         }
@@ -230,13 +229,9 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
     /// Checks the verdicts that the game knows, and those of states with one key if `firsts` is given.
     fn check_verdicts(&mut self, firsts: Option<&[u32]>) -> Result<(), Halt<G>> {
         let (states, plain) = (self.graph.states.all(), &Plain(self.game));
-        let is_hooked = || {
-            states
-                .iter()
-                .any(|state| self.game.known_verdict(state).is_some())
-        };
-        if self.graph.links.iter().any(|link| link.gain != 0) || (firsts.is_none() && !is_hooked())
-        {
+        let known = |state| self.game.known_verdict(state);
+        let is_wanted = firsts.is_some() || states.iter().any(|it| known(it).is_some());
+        if !is_wanted || self.graph.links.iter().any(|link| link.gain != 0) {
             return Ok(());
         }
         let solved =
@@ -252,11 +247,7 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
                     states: pair.map(|number| states[number].clone()),
                     verdicts: pair.map(|number| verdicts[number]),
                 }));
-            } else if self
-                .game
-                .known_verdict(state)
-                .is_some_and(|known| known != verdict)
-            {
+            } else if known(state).is_some_and(|known| known != verdict) {
                 let state = state.clone();
                 return Err(Halt::Fault(Fault::KnownVerdict { state, verdict }));
             }

@@ -51,9 +51,8 @@ impl<S: Clone + Eq + Hash> Graph<S> {
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
         let (game, mut moves, mut links) = (&Plain(game), Edges::default(), Vec::new());
-        budget.room = budget
-            .room
-            .of(Task::Check, Batch::<Plain<'_, G>>::ITEM_BYTES);
+        let item_bytes = Batch::<Plain<'_, G>>::ITEM_BYTES;
+        budget.room = budget.room.of(Task::Check, item_bytes);
         let (mut explorer, mut held) = (Explorer::new(game, [start], budget)?, Held::default());
         while explorer.advance(game, held, budget)? {
             let batch = &explorer.batch;
@@ -66,7 +65,7 @@ impl<S: Clone + Eq + Hash> Graph<S> {
             held.bytes = moves.bytes() + bytes(&links) + later + explorer.states.bytes();
             held.moves = links.len();
         }
-        let components = Components::new(moves.rows(), |state| moves.row(state as usize), budget)?;
+        let components = Components::new(&moves, budget)?;
         let states = explorer.states;
         Ok(Self {
             states,
@@ -80,10 +79,6 @@ impl<S: Clone + Eq + Hash> Graph<S> {
     pub(super) fn moves_of(&self, state: u32) -> impl Iterator<Item = (usize, Link)> {
         let span = self.moves.span(state as usize);
         span.map(|edge| (self.moves.targets[edge] as usize, self.links[edge]))
-    }
-
-    pub(super) fn is_cycle(&self, members: &[u32]) -> bool {
-        members.len() > 1 || self.moves.row(members[0] as usize).contains(&members[0])
     }
 
     /// The value of each state, where endless play is worth 0. One that can reach a cycle with a
@@ -119,9 +114,9 @@ impl<S: Clone + Eq + Hash> Graph<S> {
         open: &mut [Open],
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        members
-            .iter()
-            .for_each(|&state| open[state as usize].is_member = true);
+        for &state in members {
+            open[state as usize].is_member = true;
+        }
         let (mut inner, mut ripe, mut has_values) = (Vec::new(), BinaryHeap::new(), true);
         for &state in members {
             for (target, link) in self.moves_of(state) {

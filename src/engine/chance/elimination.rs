@@ -36,10 +36,8 @@ pub(super) fn totals(
     let beside = beside.saturating_add(count.saturating_mul(64));
     budget.room.hold_bytes(0, beside)?;
     let affordable = (budget.room.bytes() - beside) / count / (2 * size_of::<Term>());
-    let longest = (ELIMINATION_STEPS / count)
-        .isqrt()
-        .clamp(4, LONGEST_ROW)
-        .min(affordable);
+    let in_time = (ELIMINATION_STEPS / count).isqrt();
+    let longest = in_time.clamp(4, LONGEST_ROW).min(affordable);
     // Each finished row has terms for later places alone.
     let (mut rows, mut ends, mut kept) = (Vec::<Row>::new(), vec![0], Vec::<Term>::new());
     let (mut chances, mut pending) = (vec![0.0; count], BinaryHeap::new());
@@ -61,10 +59,8 @@ pub(super) fn totals(
                 break;
             };
             pending.pop();
-            (added, factor) = (
-                &kept[ends[earlier]..ends[earlier + 1]],
-                std::mem::take(&mut chances[earlier]),
-            );
+            added = &kept[ends[earlier]..ends[earlier + 1]];
+            factor = std::mem::take(&mut chances[earlier]);
             own.pay += factor * rows[earlier].pay;
             if credit > added.len() {
                 credit -= added.len() + 1;
@@ -79,22 +75,16 @@ pub(super) fn totals(
             chance: std::mem::take(&mut chances[place]),
         }));
         terms.sort_unstable_by(|a, b| b.chance.total_cmp(&a.chance));
-        own.leaving += terms
-            .drain(longest.min(terms.len())..)
-            .map(|term| term.chance)
-            .sum::<f64>();
+        let sum = |terms: &[Term]| terms.iter().map(|term| term.chance).sum::<f64>();
+        own.leaving += sum(&terms.split_off(longest.min(terms.len())));
         // Coming back to the same place is left out, and the rest is scaled up to a certainty.
-        let total = own.leaving + terms.iter().map(|term| term.chance).sum::<f64>();
+        let total = own.leaving + sum(&terms);
         reserve(&mut kept, terms.len(), &budget.room)?;
         budget.room.hold_bytes(0, beside + bytes(&kept))?;
-        kept.extend(terms.iter().map(|&term| Term {
-            chance: term.chance / total,
-            ..term
-        }));
-        rows.push(Row {
-            pay: own.pay / total,
-            leaving: own.leaving / total,
-        });
+        terms.iter_mut().for_each(|term| term.chance /= total);
+        kept.extend(&terms);
+        let (pay, leaving) = (own.pay / total, own.leaving / total);
+        rows.push(Row { pay, leaving });
         ends.push(kept.len());
     }
     let mut totals = chances;

@@ -43,12 +43,24 @@ impl Motion {
 }
 
 pub(super) struct Exact<'a, 'b> {
-    pub(super) part: Part<'a>,
-    pub(super) floors: &'a mut [Floors],
-    pub(super) budget: &'a mut Budget<'b>,
+    part: Part<'a>,
+    floors: &'a mut [Floors],
+    budget: &'a mut Budget<'b>,
 }
 
-impl<'a> Exact<'a, '_> {
+impl<'a, 'b> Exact<'a, 'b> {
+    pub(super) fn new(
+        part: Part<'a>,
+        floors: &'a mut [Floors],
+        budget: &'a mut Budget<'b>,
+    ) -> Self {
+        Self {
+            part,
+            floors,
+            budget,
+        }
+    }
+
     /// Finds floors that are borne out, and says whether it has.
     pub(super) fn solve(&mut self) -> Result<bool, Error> {
         for state in self.part.states() {
@@ -75,12 +87,7 @@ impl<'a> Exact<'a, '_> {
         part.choices = &choices;
         let is_held = stalling::endless(&part, &|_, it| !it.scores(), self.budget)?;
         part.is_held = &is_held;
-        let (floors, budget) = (&mut *self.floors, &mut *self.budget);
-        let mut replies = Exact {
-            part,
-            floors,
-            budget,
-        };
+        let mut replies = Exact::new(part, self.floors, self.budget);
         replies.settle(Motion::Replying)?;
         let (is_settled, mut gain) = (replies.settle(Motion::Falling)?, 0);
         // The greater of two floors that are borne out is borne out too.
@@ -152,7 +159,7 @@ impl<'a> Exact<'a, '_> {
         let mut change = 0;
         for state in states {
             self.budget.spend()?;
-            let mut found = self.part.model.floors(state, self.floors, toll);
+            let mut found = (self.part.model.floors(state, self.floors, toll)).unwrap_or_default();
             if !self.part.choices.is_empty() {
                 found.0[Side::Mover as usize] = self.choice(state, Side::Mover).1;
                 found.0 = Side::BOTH.map(|side| found.of(side).min(self.part.ceiling(state, side)));
@@ -196,9 +203,9 @@ impl<'a> Exact<'a, '_> {
                 let (pay, leaving) = (0.0, 1.0);
                 return Row { pay, leaving };
             }
-            for (label, target) in results.iter() {
+            for result @ (label, _) in results.iter() {
                 let chance = f64::from(label.weight) * share;
-                match part.place(target, side.after(label.link.again)) {
+                match part.after(side, result) {
                     Some(place) => terms.push(Term { place, chance }),
                     None => leaving += chance,
                 }
@@ -225,9 +232,8 @@ impl<'a> Exact<'a, '_> {
             Some(_) if label.link.gain == 0 => 0,
             Some(_) => FIXED_LIMIT,
         };
-        let sizes = moves
-            .flat_map(Results::iter)
-            .flat_map(|it| Side::BOTH.map(|side| size(it, side)));
+        let results = moves.flat_map(Results::iter);
+        let sizes = results.flat_map(|it| Side::BOTH.map(|side| size(it, side)));
         sizes.fold(0, Fixed::max).min(FIXED_LIMIT)
     }
 }

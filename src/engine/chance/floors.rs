@@ -15,10 +15,8 @@ pub(super) struct Label {
 impl Label {
     #[inline]
     pub(super) fn of<S>(chance: &Chance<S>) -> Self {
-        Self {
-            weight: chance.weight,
-            link: chance.step.link,
-        }
+        let (weight, link) = (chance.weight, chance.step.link);
+        Self { weight, link }
     }
 }
 
@@ -60,11 +58,8 @@ impl Floors {
     }
 
     pub(crate) fn interval(self) -> Interval {
-        let [lower, other] = self.0;
-        Interval {
-            lower,
-            upper: -other,
-        }
+        let (lower, upper) = (self.of(Side::Mover), -self.of(Side::Other));
+        Interval { lower, upper }
     }
 
     pub(super) fn overflows(self) -> bool {
@@ -78,12 +73,13 @@ impl Floors {
         mut results: impl ExactSizeIterator<Item = (Label, Self)>,
         toll: Fixed,
     ) -> Self {
+        let charged = |mean: Fixed, least: Fixed| (mean - toll).max(least).min(FIXED_LIMIT);
         // Many moves are certain, and need no division.
         if results.len() == 1
             && let Some((label, next)) = results.next()
         {
-            let charged = |floor: Fixed| (floor - toll).max(floor.min(0)).min(FIXED_LIMIT);
-            return Self(Side::BOTH.map(|side| charged(next.through(label, side))));
+            let floors = Side::BOTH.map(|side| next.through(label, side));
+            return Self(floors.map(|floor| charged(floor, floor.min(0))));
         }
         let (mut means, mut total) = ([Mean::default(); 2], 0);
         for (label, next) in results {
@@ -92,11 +88,7 @@ impl Floors {
                 means[side as usize].add(label.weight, next.through(label, side));
             }
         }
-        Self(means.map(|mean| {
-            (mean.rounded_down(total) - toll)
-                .max(mean.least)
-                .min(FIXED_LIMIT)
-        }))
+        Self(means.map(|mean| charged(mean.rounded_down(total), mean.least)))
     }
 
     /// The floor of a result that leads here, for a side of the state that it leads from.

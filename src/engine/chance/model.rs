@@ -33,11 +33,8 @@ impl Results<'_> {
 
     /// What each unit of weight adds to a result's chance.
     pub(super) fn share(self) -> f64 {
-        1.0 / self
-            .labels
-            .iter()
-            .map(|label| u64::from(label.weight))
-            .sum::<u64>() as f64
+        let total: u64 = self.labels.iter().map(|it| u64::from(it.weight)).sum();
+        1.0 / total as f64
     }
 
     #[inline]
@@ -67,12 +64,11 @@ impl Model {
         let (mut model, mut states) = (Self::default(), States::new());
         let (mut lists, mut batch, mut labels) = (Lists::new(), Lookups::new(), Vec::new());
         let key_of = |state: &G::State| game.key(state);
-        budget.room.weigh::<G::State>(&game.key(start));
-        states.number(start, &game.key(start), key_of);
+        states.add(start, key_of, Held::default(), budget)?;
         while model.moves.rows() < states.len() {
             let (done, found) = (model.moves.rows() as u64, states.len() as u64);
             budget.phase = Phase::Listing { done, found };
-            let mut ends = Vec::new();
+            let (mut ends, most) = (Vec::new(), MOVES_IN_A_BATCH.min(budget.room.items() / 2));
             for (number, state) in states.all().iter().enumerate().skip(model.moves.rows()) {
                 let count = lists.open(game, state, budget)?;
                 reserve(&mut model.moves.targets, count, &budget.room)?;
@@ -81,27 +77,20 @@ impl Model {
                     lists.play(game, state, mv, budget)?;
                     labels.clear();
                     labels.extend(lists.results.iter().map(Label::of));
-                    let shape = model
-                        .shape(&labels, mv)
-                        .map_err(|cause| model.fault(number, cause))?;
+                    let shape = model.shape(&labels, mv);
+                    let shape = shape.map_err(|cause| model.fault(number, cause))?;
                     model.moves.targets.push(shape);
                     budget.room.hold(batch.states.len() + labels.len())?;
-                    batch
-                        .states
-                        .extend(lists.results.drain(..).map(|it| it.step.next));
+                    (batch.states).extend(lists.results.drain(..).map(|it| it.step.next));
                 }
                 model.moves.end_row();
                 ends.push(batch.states.len() as u32);
-                if batch.states.len() + ends.len() >= MOVES_IN_A_BATCH.min(budget.room.items() / 2)
-                {
+                if batch.states.len() + ends.len() >= most {
                     break;
                 }
             }
             states.find_all(&mut batch, key_of, budget)?;
-            let held = Held {
-                moves: model.targets.targets.len(),
-                bytes: model.bytes(),
-            };
+            let held = Held::new(model.targets.targets.len(), model.bytes());
             states.add_missing(&mut batch, key_of, held, budget)?;
             model.targets.append(&ends, &batch.numbers, &budget.room)?;
             batch.clear();
@@ -151,13 +140,11 @@ impl Model {
         })
     }
 
-    /// The floors that a state's moves bear out, or those that it has if it is finished.
+    /// The floors that a state's moves bear out, if it has any.
     #[inline]
-    pub(super) fn floors(&self, state: usize, floors: &[Floors], toll: Fixed) -> Floors {
-        let moves = self
-            .moves(state)
-            .map(|results| results.floors(floors, toll));
-        moves.reduce(Floors::or).unwrap_or(floors[state])
+    pub(super) fn floors(&self, state: usize, floors: &[Floors], toll: Fixed) -> Option<Floors> {
+        let moves = self.moves(state).map(|it| it.floors(floors, toll));
+        moves.reduce(Floors::or)
     }
 
     /// The error for a state, with the way by which it was first reached.
@@ -173,14 +160,10 @@ impl Model {
         while state > 0 {
             let place: u32 = mentions[state - 1];
             state = self.targets.row_of(place);
-            let turnings = self.moves(state).enumerate().flat_map(|(mv, results)| {
+            let mut turnings = self.moves(state).enumerate().flat_map(|(mv, results)| {
                 (0..results.labels.len()).map(move |result| Turning { mv, result })
             });
-            way.extend(
-                turnings
-                    .skip(place as usize - self.targets.span(state).start)
-                    .take(1),
-            );
+            way.extend(turnings.nth(place as usize - self.targets.span(state).start));
         }
         way.reverse();
         ChanceFault { cause, way }.into()
@@ -209,15 +192,10 @@ impl<'a> Part<'a> {
         state: usize,
         side: Side,
     ) -> impl Iterator<Item = Results<'a>> + use<'a> {
-        let fixed = self
-            .choices
-            .get(self.indexes[state] as usize)
-            .filter(|_| side == Side::Mover);
-        let free = self
-            .model
-            .moves(state)
-            .take(if fixed.is_some() { 0 } else { usize::MAX });
-        free.chain(fixed.copied())
+        let choice = self.choices.get(self.indexes[state] as usize);
+        let fixed = choice.copied().filter(|_| side == Side::Mover);
+        let free = self.model.moves(state).filter(move |_| fixed.is_none());
+        free.chain(fixed)
     }
 
     #[inline]
@@ -227,18 +205,22 @@ impl<'a> Part<'a> {
 
     /// The most that a side's floor can be.
     pub(super) fn ceiling(&self, state: usize, side: Side) -> Fixed {
-        let is_held = self.place(state, side).and_then(|it| self.is_held.get(it));
-        if is_held == Some(&true) {
-            0
-        } else {
-            Fixed::MAX
+        match self.place(state, side).and_then(|it| self.is_held.get(it)) {
+            Some(true) => 0,
+            _ => Fixed::MAX,
         }
     }
 
     /// A *place* is a member and a side.
     #[inline]
-    pub(super) fn place(&self, state: usize, side: Side) -> Option<usize> {
+    fn place(&self, state: usize, side: Side) -> Option<usize> {
         Some(2 * self.index(state)? + side as usize)
+    }
+
+    /// The place that a result leads to from one of this side, if that is in the component.
+    #[inline]
+    pub(super) fn after(&self, side: Side, (label, target): (Label, usize)) -> Option<usize> {
+        self.place(target, side.after(label.link.again))
     }
 
     pub(super) fn state(&self, place: usize) -> usize {

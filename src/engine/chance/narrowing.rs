@@ -5,7 +5,7 @@ use super::floats::Floats;
 use super::floors::Floors;
 use super::model::{Model, Part};
 use super::stalling;
-use crate::engine::graph::{Components, NONE, reserve};
+use crate::engine::graph::{Components, NONE, filled};
 use crate::engine::{ChanceCause, Error};
 use crate::game::{Interval, Score, fixed};
 use crate::limits::{Budget, Phase};
@@ -21,21 +21,13 @@ pub(super) fn narrow(
     let (count, beside) = (model.len(), beside + model.bytes());
     let needed = beside.saturating_add(count * Components::SEARCH_BYTES);
     budget.room.hold_bytes(count, needed)?;
-    let components = Components::new(count, |state| model.targets.row(state as usize), budget)?;
+    let components = Components::new(&model.targets, budget)?;
     let beside = (beside + components.members.bytes()).saturating_add(count * size_of::<Floors>());
     budget.room.hold_bytes(count, beside)?;
-    let mut floors = Vec::new();
-    reserve(&mut floors, count, &budget.room)?;
-    for state in 0..count {
-        budget.tick()?;
-        let score = (model.moves(state).len() == 0).then(|| final_score(state));
-        let overflow = || model.fault(state, ChanceCause::Overflow);
-        floors.push(Floors::exact(
-            score.map_or(Some(0), fixed).ok_or_else(overflow)?,
-        ));
-    }
+    let floors = filled(Floors::default(), count, &budget.room)?;
     let mut narrowing = Narrowing {
         model,
+        final_score,
         floors,
         indexes: Vec::new(),
         floats: Some(Floats::default()),
@@ -55,6 +47,7 @@ pub(super) fn narrow(
 
 struct Narrowing<'a> {
     model: &'a Model,
+    final_score: &'a dyn Fn(usize) -> Score,
     floors: Vec<Floors>,
     /// As in [`Part`]. It is empty until there is a cycle.
     indexes: Vec<u32>,
@@ -75,15 +68,15 @@ impl Narrowing<'_> {
             budget.phase = Phase::Narrowing { done, found };
             done += members.len() as u64;
             let first = members[0] as usize;
-            if members.len() > 1 || model.targets.row(first).contains(&members[0]) {
+            if model.targets.is_cycle(members) {
                 self.solve_cycles(members, budget)?;
                 continue;
             }
             budget.spend()?;
-            self.floors[first] = model.floors(first, &self.floors, 1);
-            if self.floors[first].overflows() {
-                return Err(model.fault(first, ChanceCause::Overflow));
-            }
+            let ended = || fixed((self.final_score)(first)).map(Floors::exact);
+            let floors = model.floors(first, &self.floors, 1).or_else(ended);
+            let overflow = || model.fault(first, ChanceCause::Overflow);
+            self.floors[first] = floors.filter(|it| !it.overflows()).ok_or_else(overflow)?;
         }
         let is_wide = |floors: &Floors| !floors.interval().is_within(self.width);
         Ok(self.floors.iter().position(is_wide))
@@ -94,8 +87,7 @@ impl Narrowing<'_> {
         if self.indexes.is_empty() {
             self.beside += model.len() * size_of::<u32>();
             budget.room.hold_bytes(0, self.beside)?;
-            reserve(&mut self.indexes, model.len(), &budget.room)?;
-            self.indexes.resize(model.len(), NONE);
+            self.indexes = filled(NONE, model.len(), &budget.room)?;
         }
         for (index, &state) in (0..).zip(members) {
             self.indexes[state as usize] = index;
@@ -112,18 +104,14 @@ impl Narrowing<'_> {
             Some(floats) => floats.guess(&part, &mut self.floors, self.width, budget)?,
             None => false,
         };
-        let mut exact = Exact {
-            part,
-            floors: &mut self.floors,
-            budget,
-        };
+        let mut exact = Exact::new(part, &mut self.floors, budget);
         if !(is_guessed && exact.bear_out()?) {
             // Its arrays would take the room.
             self.floats = self.floats.take().map(|_| Floats::default());
             let is_solved = exact.solve()?;
-            let is_wide = |state: usize| !exact.floors[state].interval().is_within(self.width);
+            let is_wide = |state: usize| !self.floors[state].interval().is_within(self.width);
             if (!is_solved || part.states().any(is_wide))
-                && let Some(state) = stalling::endless_scoring(&part, exact.floors, exact.budget)?
+                && let Some(state) = stalling::endless_scoring(&part, &self.floors, budget)?
             {
                 return Err(model.fault(state, ChanceCause::EndlessScoring));
             } else if !is_solved {

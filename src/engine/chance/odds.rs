@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::floors::{Floors, Label, Side};
+use super::floors::{Floors, Label};
 use super::model::Model;
 use super::narrowing::narrow;
 use super::rules::Lists;
@@ -10,7 +10,7 @@ use crate::engine::graph::States;
 use crate::engine::hashing::{hash, scale};
 use crate::engine::tuning::{GUARD_LINE, GUARD_MANY_PLAYS, GUARD_PLAYS_PER_NODE};
 use crate::engine::{Error, Statistics};
-use crate::game::{ChanceGame, Interval, fixed};
+use crate::game::{Chance, ChanceGame, Interval, fixed};
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// The value of every state that can be reached in a [`ChanceGame`], each as an [`Interval`] that
@@ -101,34 +101,25 @@ impl<G: ChanceGame> Odds<G> {
 
     /// Plays short lines at random, and checks that each state on them is worth what its key is.
     fn guard(&self, plays: u64, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let (mut lists, end) = (Lists::new(), budget.spent() + plays);
-        for line in 0..plays {
-            let mut state = self.states.all()[scale(hash(&line), self.states.len())].clone();
-            for step in 0..GUARD_LINE {
-                if budget.spent() > end {
-                    return Ok(());
-                }
-                let moves = self.weigh_moves(&state, &mut lists, budget)?;
-                let ended = || fixed(self.game.final_score(&state)).map(Floors::exact);
-                let found =
-                    moves.and_then(|moves| moves.into_iter().reduce(Floors::or).or_else(ended));
-                let (Some(found), Some(filed)) = (found, self.floors(&state)) else {
-                    break;
-                };
-                if Side::BOTH
-                    .into_iter()
-                    .any(|side| found.of(side) + filed.of(side.after(false)) > 0)
-                {
-                    return Err(Error::KeyHidesValue);
-                } else if lists.moves.is_empty() {
-                    break;
-                }
-                let pick = |salt: u8, count| scale(hash(&(line, step, salt)), count);
-                lists.play(&self.game, &state, pick(0, lists.moves.len()), budget)?;
-                let Some(chance) = lists.results.get(pick(1, lists.results.len())) else {
-                    break;
-                };
-                state = chance.step.next.clone();
+        let (mut lists, end, mut state) = (Lists::new(), budget.spent() + plays, None);
+        for step in 0..plays {
+            let pick = |salt: u8, count| scale(hash(&(step, salt)), count);
+            let onward = state.take().filter(|_| step % GUARD_LINE > 0);
+            let at =
+                onward.unwrap_or_else(|| self.states.all()[pick(0, self.states.len())].clone());
+            let found = self.weigh_moves(&at, &mut lists, budget)?;
+            let Some(((found, moves), filed)) = found.zip(self.floors(&at)) else {
+                continue;
+            };
+            let (found, filed) = (found.interval(), filed.interval());
+            if found.lower > filed.upper || found.upper < filed.lower {
+                return Err(Error::KeyHidesValue);
+            } else if budget.spent() > end {
+                break;
+            } else if !moves.is_empty() {
+                lists.play(&self.game, &at, pick(1, moves.len()), budget)?;
+                let chance = lists.results.get(pick(2, lists.results.len()));
+                state = chance.map(|it| it.step.next.clone());
             }
         }
         Ok(())
@@ -164,13 +155,11 @@ impl<G: ChanceGame> Odds<G> {
         self.floors(state)?;
         let (meter, mut lists) = (Meter::unlimited(), Lists::new());
         let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
-        let floors = self.weigh_moves(state, &mut lists, &mut budget).ok()??;
-        let moves = lists.moves.into_iter().map(|ranked| ranked.mv);
-        Some(
-            moves
-                .zip(floors.into_iter().map(Floors::interval))
-                .collect(),
-        )
+        let (_, floors) = self.weigh_moves(state, &mut lists, &mut budget).ok()??;
+        let moves = lists.moves.listed().iter().zip(floors);
+        Some(Vec::from_iter(
+            moves.map(|(it, floors)| (it.mv.clone(), floors.interval())),
+        ))
     }
 
     /// One state for each key, nearest the start first, with its value.
@@ -179,34 +168,32 @@ impl<G: ChanceGame> Odds<G> {
     }
 
     pub(crate) fn floors(&self, state: &G::State) -> Option<Floors> {
-        let number = self
-            .states
-            .find(&self.game.key(state), |it| self.game.key(it))?;
-        Some(self.floors[number as usize])
+        let key_of = |state: &G::State| self.game.key(state);
+        Some(self.floors[self.states.find(&key_of(state), key_of)? as usize])
     }
 
-    /// Lists a state's moves, and gives the floors that each bears out. `None` if one has no result,
-    /// or one whose value is not known.
+    /// Lists a state's moves, and gives the floors that it bears out and those that each does. `None`
+    /// if a move has no result, or one whose value is not known.
     pub(crate) fn weigh_moves(
         &self,
         state: &G::State,
         lists: &mut Lists<G>,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Vec<Floors>>, Error> {
-        let mut weighed = Vec::new();
+    ) -> Result<Option<(Floors, Vec<Floors>)>, Error> {
+        let mut moves = Vec::new();
+        let weigh = |it: &Chance<_>| {
+            fixed(it.step.gain()).and(Some(Label::of(it)).zip(self.floors(&it.step.next)))
+        };
         for number in 0..lists.open(&self.game, state, budget)? {
             lists.play(&self.game, state, number, budget)?;
-            let results: Option<Vec<_>> = (lists.results.iter())
-                .map(|it| {
-                    fixed(it.step.gain()).and(Some(Label::of(it)).zip(self.floors(&it.step.next)))
-                })
-                .collect();
+            let results: Option<Vec<_>> = lists.results.iter().map(weigh).collect();
             let Some(results) = results.filter(|results| !results.is_empty()) else {
                 return Ok(None);
             };
-            weighed.push(Floors::of_move(results.into_iter(), 1));
+            moves.push(Floors::of_move(results.into_iter(), 1));
         }
-        Ok(Some(weighed))
+        let ended = || fixed(self.game.final_score(state)).map(Floors::exact);
+        Ok((moves.iter().copied().reduce(Floors::or).or_else(ended)).zip(Some(moves)))
     }
 }
 

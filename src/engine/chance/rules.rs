@@ -2,12 +2,13 @@
 
 use super::floors::Label;
 use crate::engine::Error;
-use crate::game::{Chance, ChanceGame, Chances, Moves, Ranked};
+use crate::engine::move_lists::MoveList;
+use crate::game::{Chance, ChanceGame, Chances, Ranked};
 use crate::limits::Budget;
 
 /// The moves of one state, in the order given, and the results of one of them.
 pub(crate) struct Lists<G: ChanceGame> {
-    pub(crate) moves: Vec<Ranked<G::Move>>,
+    pub(super) moves: MoveList<G::Move>,
     pub(crate) results: Vec<Chance<G::State>>,
 }
 
@@ -18,7 +19,7 @@ impl<G: ChanceGame> Lists<G> {
 
     pub(crate) fn new() -> Self {
         Self {
-            moves: Vec::new(),
+            moves: MoveList::new(),
             results: Vec::new(),
         }
     }
@@ -32,11 +33,7 @@ impl<G: ChanceGame> Lists<G> {
         budget: &mut Budget<'_>,
     ) -> Result<usize, Error> {
         budget.tick()?;
-        Moves::unsorted(&mut self.moves, budget.room.items(), |out| {
-            game.moves(state, out)
-        })
-        .map_err(|_| budget.room.too_large())?;
-        Ok(self.moves.len())
+        Ok(self.moves.fill(|out| game.moves(state, out), budget)?.len())
     }
 
     /// Lists the results of one of those moves, each of which is a node.
@@ -48,8 +45,8 @@ impl<G: ChanceGame> Lists<G> {
         number: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        let (mv, most) = (&self.moves[number].mv, budget.room.items());
-        Chances::fill(&mut self.results, most, |out| game.play(state, mv, out))
+        let (mv, most) = (&self.moves.listed()[number].mv, budget.room.items());
+        Chances::fill(&mut self.results, most, game, state, mv)
             .map_err(|_| budget.room.too_large())?;
         Ok(budget.prepay(self.results.len(), &mut 0)?)
     }

@@ -24,6 +24,12 @@ pub(super) enum Support<'a> {
     Place(usize),
 }
 
+impl<'a> Hold<'a> {
+    fn new(floor: Fixed, support: Support<'a>) -> Self {
+        Self { floor, support }
+    }
+}
+
 /// The hold of each place. They all fall from 0, as each is found to allow a way out that is worse.
 pub(super) fn holds<'a>(
     part: &Part<'a>,
@@ -31,48 +37,46 @@ pub(super) fn holds<'a>(
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Hold<'a>>, Error> {
     let count = 2 * part.members.len();
-    let zero = Hold {
-        floor: 0,
-        support: Support::Zero,
-    };
-    budget
-        .room
-        .hold_bytes(0, part.beside + count * size_of::<Hold<'_>>())?;
-    let (mut holds, mut has_fallen) = (vec![zero; count], true);
-    while std::mem::take(&mut has_fallen) {
+    (budget.room).hold_bytes(0, part.beside + count * size_of::<Hold<'_>>())?;
+    let mut holds = vec![Hold::new(0, Support::Zero); count];
+    sweep_until_still(count, budget, |place| {
+        let side = Side::BOTH[place % 2];
+        let by_move = |results: Results<'a>| {
+            let taken = Hold::new(
+                results.floors(floors, TOLL).of(side),
+                Support::Move(results),
+            );
+            let onward = results.iter().map(|result| match part.after(side, result) {
+                Some(to) if result.0.link.gain == 0 => {
+                    Hold::new(holds[to].floor, Support::Place(to))
+                }
+                _ => Hold::new(-FIXED_LIMIT, taken.support),
+            });
+            let worst = onward.min_by_key(|hold| hold.floor);
+            worst.filter(|it| it.floor > taken.floor).unwrap_or(taken)
+        };
+        let moves = part.moves(part.state(place), side).map(by_move);
+        let best = moves.max_by_key(|hold| side.signed(hold.floor));
+        let lower = best.filter(|best| best.floor < holds[place].floor);
+        lower.map(|lower| holds[place] = lower).is_some()
+    })?;
+    Ok(holds)
+}
+
+/// Goes to and fro over so many places, until `changes` says no to them all.
+fn sweep_until_still(
+    count: usize,
+    budget: &mut Budget<'_>,
+    mut changes: impl FnMut(usize) -> bool,
+) -> Result<(), Error> {
+    let mut has_changed = true;
+    while std::mem::take(&mut has_changed) {
         for place in (0..count).chain((0..count).rev()) {
             budget.spend()?;
-            let side = Side::BOTH[place % 2];
-            let moves = part.moves(part.state(place), side).map(|results| {
-                let support = Support::Move(results);
-                let onward = results.iter().map(|(label, target)| {
-                    match part.place(target, side.after(label.link.again)) {
-                        Some(to) if label.link.gain == 0 => Hold {
-                            floor: holds[to].floor,
-                            support: Support::Place(to),
-                        },
-                        _ => Hold {
-                            floor: -FIXED_LIMIT,
-                            support,
-                        },
-                    }
-                });
-                let taken = Hold {
-                    floor: results.floors(floors, TOLL).of(side),
-                    support,
-                };
-                (onward
-                    .min_by_key(|hold| hold.floor)
-                    .filter(|hold| hold.floor > taken.floor))
-                .unwrap_or(taken)
-            });
-            let best = moves.max_by_key(|hold| side.signed(hold.floor));
-            if let Some(best) = best.filter(|best| best.floor < holds[place].floor) {
-                (holds[place], has_fallen) = (best, true);
-            }
+            has_changed |= changes(place);
         }
     }
-    Ok(holds)
+    Ok(())
 }
 
 /// For each place, whether play can go on for ever from it, by moves that `allows` at their places.
@@ -81,28 +85,21 @@ pub(super) fn endless(
     allows: &dyn Fn(usize, Results<'_>) -> bool,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<bool>, Error> {
-    let count = 2 * part.members.len();
-    let (mut is_endless, mut has_changed) = (vec![true; count], true);
-    while std::mem::take(&mut has_changed) {
-        for place in (0..count).chain((0..count).rev()) {
-            budget.spend()?;
-            if is_endless[place] && !staying(part, place, &is_endless).any(|it| allows(place, it)) {
-                (is_endless[place], has_changed) = (false, true);
-            }
-        }
-    }
+    let mut is_endless = vec![true; 2 * part.members.len()];
+    sweep_until_still(is_endless.len(), budget, |place| {
+        let ends =
+            is_endless[place] && !staying(part, place, &is_endless).any(|it| allows(place, it));
+        is_endless[place] &= !ends;
+        ends
+    })?;
     Ok(is_endless)
 }
 
 /// The moves from a place whose results are all among these.
 fn staying<'a>(part: &Part<'a>, place: usize, among: &[bool]) -> impl Iterator<Item = Results<'a>> {
     let side = Side::BOTH[place % 2];
-    part.moves(part.state(place), side).filter(move |results| {
-        let mut places = results
-            .iter()
-            .map(|(label, to)| part.place(to, side.after(label.link.again)));
-        places.all(|place| place.is_some_and(|it| among[it]))
-    })
+    let stays = move |result| part.after(side, result).is_some_and(|it| among[it]);
+    (part.moves(part.state(place), side)).filter(move |it| it.iter().all(stays))
 }
 
 /// The first state with a best move that scores, and after which best moves need never leave.
@@ -111,7 +108,10 @@ pub(super) fn endless_scoring(
     floors: &[Floors],
     budget: &mut Budget<'_>,
 ) -> Result<Option<usize>, Error> {
-    let best = Vec::from_iter(part.states().map(|it| part.model.floors(it, floors, TOLL)));
+    let best = Vec::from_iter(
+        part.states()
+            .flat_map(|it| part.model.floors(it, floors, TOLL)),
+    );
     let is_best = |place: usize, results: Results<'_>| {
         let own = results.floors(floors, TOLL);
         (Side::BOTH.iter()).any(|&side| own.of(side).abs_diff(best[place / 2].of(side)) < TIE)
@@ -120,8 +120,6 @@ pub(super) fn endless_scoring(
     let scores = |&place: &usize| {
         staying(part, place, &is_endless).any(|it| it.scores() && is_best(place, it))
     };
-    Ok((0..is_endless.len())
-        .filter(scores)
-        .map(|it| part.state(it))
-        .min())
+    let scoring = (0..is_endless.len()).filter(scores);
+    Ok(scoring.map(|place| part.state(place)).min())
 }

@@ -1,7 +1,7 @@
 //! The strongly connected components of a graph: the largest sets of states that can all reach one
 //! another. This is Tarjan's search, with David Pearce's one number for each state.
 
-use super::{Edges, NONE, reserve};
+use super::{Edges, NONE, filled, reserve};
 use crate::engine::Error;
 use crate::limits::Budget;
 
@@ -23,18 +23,13 @@ impl Components {
     /// The most memory for each state, while they are sought.
     pub(crate) const SEARCH_BYTES: usize = 28;
 
-    /// `targets` gives the states that each of `count` leads to.
-    pub(crate) fn new<'a>(
-        count: usize,
-        targets: impl Fn(u32) -> &'a [u32],
-        budget: &mut Budget<'_>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(graph: &Edges, budget: &mut Budget<'_>) -> Result<Self, Error> {
+        let count = graph.rows();
         // The earliest rank that a state is known to reach: 0 before it is met, and `NONE` after
         // its component is finished.
-        let (mut earliest, mut members) = (Vec::new(), Edges::default());
-        reserve(&mut earliest, count, &budget.room)?;
+        let mut earliest = filled(0, count, &budget.room)?;
+        let mut members = Edges::default();
         reserve(&mut members.targets, count, &budget.room)?;
-        earliest.resize(count, 0);
         let (mut line, mut left, mut ranks) = (Vec::<Frame>::new(), Vec::<u32>::new(), 0);
         for root in 0..count as u32 {
             let mut next = (earliest[root as usize] == 0).then_some(root);
@@ -53,7 +48,7 @@ impl Components {
                 }
                 let Some(frame) = line.last_mut() else { break };
                 let mut least = earliest[frame.state as usize];
-                for &target in &targets(frame.state)[frame.followed as usize..] {
+                for &target in &graph.row(frame.state as usize)[frame.followed as usize..] {
                     if earliest[target as usize] == 0 {
                         next = Some(target);
                         break;

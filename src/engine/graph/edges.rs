@@ -29,6 +29,11 @@ impl Edges {
         &self.targets[self.span(row)]
     }
 
+    /// Whether play can come back to the states of a component of these rows.
+    pub(crate) fn is_cycle(&self, members: &[u32]) -> bool {
+        members.len() > 1 || self.row(members[0] as usize).contains(&members[0])
+    }
+
     /// The row that has the target at this place.
     pub(crate) fn row_of(&self, place: u32) -> usize {
         self.ends.partition_point(|&end| end <= place)

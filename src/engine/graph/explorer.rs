@@ -2,13 +2,16 @@
 
 use std::borrow::Borrow;
 use std::ops::Range;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{Held, Lookups, States};
 use crate::engine::Error;
 use crate::engine::move_lists::MoveList;
-use crate::engine::tuning::MOVES_IN_A_BATCH;
+use crate::engine::tuning::{MOVES_IN_A_BATCH, STATES_IN_A_SHARE};
 use crate::game::{Game, Link};
-use crate::limits::{Budget, Phase};
+use crate::limits::{Budget, Phase, lock, with_helpers};
 
 /// The moves of some states that have been numbered in a row. After a stop or a panic, the work on
 /// it can go on.
@@ -48,10 +51,8 @@ impl<G: Game> Batch<G> {
 
     /// The number of each state, and where its moves lie.
     pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
-        let starts = [&0].into_iter().chain(&self.ends);
-        let spans = starts
-            .zip(&self.ends)
-            .map(|(&start, &end)| start as usize..end as usize);
+        let ends = self.ends.iter().map(|&end| end as usize);
+        let spans = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
         (self.first as u32..).zip(spans)
     }
 
@@ -65,7 +66,7 @@ impl<G: Game> Batch<G> {
 
     /// Plays the moves of more states, up to the one numbered `end` or until it has about `most`
     /// moves, and looks up where they lead.
-    pub(crate) fn fill(
+    fn fill(
         &mut self,
         game: &G,
         states: &States<G::State>,
@@ -94,6 +95,43 @@ impl<G: Game> Batch<G> {
         }
         states.find_all(&mut self.targets, |state| game.key(state), budget)
     }
+
+    /// Fills each of `batches` with a share of the states from `first` on. Returns how many follow
+    /// one another, as one that runs out of room leaves a gap.
+    pub(crate) fn fill_on_threads(
+        batches: &mut [Self],
+        game: &G,
+        states: &States<G::State>,
+        first: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<usize, Error>
+    where
+        G: Game<State: Send + Sync, Move: Send> + Sync,
+    {
+        let (meter, room) = (budget.meter(), budget.room.divided(batches.len()));
+        let (done, found) = (first as u64, states.len() as u64);
+        let whole = AtomicUsize::new(batches.len());
+        let shares = Mutex::new(batches.iter_mut().enumerate());
+        let work = |thread| {
+            let mut budget = Budget::of_thread(meter, thread).within(room);
+            budget.phase = Phase::Listing { done, found };
+            while let Some((share, batch)) = { lock(&shares).next() } {
+                batch.restart(first + share * STATES_IN_A_SHARE);
+                let end = batch.first + STATES_IN_A_SHARE;
+                if batch
+                    .fill(game, states, end, usize::MAX, &mut budget)
+                    .is_err()
+                {
+                    whole.fetch_min(share, Relaxed);
+                } else if batch.end() < end {
+                    whole.fetch_min(share + 1, Relaxed);
+                }
+            }
+        };
+        with_helpers(meter.limits().thread_count() - 1, work, || work(0));
+        meter.check()?;
+        Ok(whole.into_inner())
+    }
 }
 
 /// Hands out the states with their moves, in the order of their numbers. After a stop or a panic,
@@ -112,13 +150,10 @@ impl<G: Game> Explorer<G> {
         starts: impl IntoIterator<Item: Borrow<G::State>>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let (mut states, key_of) = (States::new(), |state: &G::State| game.key(state));
+        let mut states = States::new();
         for start in starts {
-            let start = start.borrow();
             budget.tick()?;
-            states.make_room(1, key_of, Held::default(), budget)?;
-            budget.room.weigh::<G::State>(&game.key(start));
-            states.number(start, &game.key(start), key_of);
+            states.add(start.borrow(), |it| game.key(it), Held::default(), budget)?;
         }
         Ok(Self {
             states,

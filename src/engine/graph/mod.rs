@@ -4,6 +4,7 @@
 mod components;
 mod edges;
 mod explorer;
+mod slots;
 mod states;
 
 pub(crate) use components::Components;
@@ -24,10 +25,19 @@ pub(crate) const MAX_STATES: usize = (1 << 31) - 1;
 pub(crate) fn reserve<T>(items: &mut Vec<T>, more: usize, room: &Room) -> Result<(), TooLarge> {
     let len = items.len();
     if more > items.capacity() - len {
-        let step = len.min((1 << 16) / size_of::<T>().max(1)).max(len / 16);
+        let small = room.bytes() / 256 / size_of::<T>().max(1);
+        let step = len.min(small).max(len / 16);
         (items.try_reserve_exact(more.max(step))).map_err(|_| room.lacking(Lack::System, len))?;
     }
     Ok(())
+}
+
+/// `vec![item; count]`, unless the system has no room for it.
+pub(crate) fn filled<T: Clone>(item: T, count: usize, room: &Room) -> Result<Vec<T>, TooLarge> {
+    let mut items = Vec::new();
+    reserve(&mut items, count, room)?;
+    items.resize(count, item);
+    Ok(items)
 }
 
 /// The memory that an array has taken.

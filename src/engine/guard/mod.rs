@@ -4,6 +4,11 @@
 //! same ground again, and tells states apart by where their moves lead as well. What it meets is a
 //! [`Sample`] of the game. Every state of that must agree with its moves, with its *twins*, which
 //! are the other states with its key, and with what the solver knows of that key.
+//!
+//! A key may forget a count, such as the moves that are left, which shows only once it has run out.
+//! So the guard also *dives*: it plays the longest line that the sample has, and some lines that
+//! keep to one kind of move. If a finished state then has a twin that is not, it looks at the states
+//! again at each depth.
 
 mod sample;
 
@@ -11,14 +16,14 @@ use std::collections::HashMap;
 
 use foldhash::quality::FixedState;
 pub(crate) use sample::Sample;
-use sample::{Edge, Node};
+use sample::{ENDLESS, Edge};
+use smallvec::SmallVec;
 
 use super::Error;
 use super::graph::NONE;
-use super::hashing::hash;
 use super::measure::Measure;
-use super::tuning::{GUARD_ASTRAY, GUARD_DEPTHS, GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
-use crate::game::{Bounds, Game, Moves, Ranked};
+use super::tuning::{GUARD_ASTRAY, GUARD_DIVES, GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
+use crate::game::{Bounds, Game, Moves, Ranked, Step};
 use crate::limits::{Budget, owned_bytes};
 
 /// A state that the guard has yet to look at.
@@ -50,14 +55,15 @@ pub(crate) struct Guard<G: Game> {
     pub(crate) sample: Sample,
     /// The number of each key.
     classes: HashMap<G::Key, u32, FixedState>,
-    /// The node for each hash of a class and its moves.
-    nodes: HashMap<u64, u32, FixedState>,
     /// The states whose keys the solver knows, which come first, and the others.
     visits: [Vec<Visit<G::State>>; 2],
     strays: Strays,
-    /// The moves played: in all, and from states that were met before at another depth.
-    pub(crate) plays: usize,
-    replays: usize,
+    /// The moves played, and how many more dives may play.
+    plays: usize,
+    dive_plays: usize,
+    /// The moves of the state that was last looked at, and where they lead.
+    moves: Vec<Ranked<G::Move>>,
+    children: Vec<Visit<G::State>>,
     /// A guess at the most memory that a state and its key own.
     owned: usize,
 }
@@ -67,78 +73,154 @@ impl<G: Game> Guard<G> {
         Self {
             sample: Sample::new(measure),
             classes: HashMap::default(),
-            nodes: HashMap::default(),
             visits: [Vec::new(), Vec::new()],
             strays,
             plays: 0,
-            replays: 0,
+            dive_plays: GUARD_FEW_PLAYS,
+            moves: Vec::new(),
+            children: Vec::new(),
             owned: 0,
         }
     }
 
-    /// Adds to the sample from `start`, until it has played `plays` moves in all, or more on suspicion.
-    /// They are not counted as nodes.
+    /// Adds to the sample from `start`, until it has played `plays` moves in all, and then dives.
+    /// Those moves are not counted as nodes.
     pub(crate) fn explore(
         &mut self,
         game: &G,
         start: &G::State,
         known: &Known<'_, G::State, G::Key>,
-        mut plays: usize,
+        plays: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        let most_bytes = (budget.room.bytes() / 16).max(1 << 20);
-        if self.plays >= plays || self.bytes() >= most_bytes {
+        if self.plays >= plays && self.dive_plays == 0 {
             return Ok(());
         }
         let key = game.key(start);
         let bounds = known(start, &key);
         let class = self.class(key, |_| bounds);
         self.sample.narrow(class, bounds.unwrap_or(Bounds::ANY));
-        self.visits[0].push(Visit {
+        let root = Visit {
             state: start.clone(),
             class,
             edge: NONE,
             depth: 0,
             astray: 0,
-        });
-        let (mut moves, mut children) = (Vec::<Ranked<G::Move>>::new(), Vec::new());
-        while self.plays < plays && self.bytes() < most_bytes {
-            let may_stray = self.strays == Strays::Always || !self.sample.twins.is_empty();
-            let stack = usize::from(self.visits[0].is_empty() && may_stray);
-            let Some(visit) = self.visits[stack].last().cloned() else {
-                break;
-            };
-            self.plays += 1;
-            moves.clear();
-            let most = (plays - self.plays).min(most_bytes / Self::PLAY_BYTES);
-            if Moves::append(&mut moves, most, |out| game.moves(&visit.state, out)).is_err() {
-                self.plays += most;
-                break;
-            }
-            let mut edges = Vec::with_capacity(moves.len());
-            for ranked in &moves {
-                self.plays += 1;
-                budget.tick()?;
-                let step = game.play(&visit.state, &ranked.mv);
-                let class = self.class(game.key(&step.next), |key| known(&step.next, key));
-                let (link, node) = (step.link, NONE);
-                edges.push(Edge { link, class, node });
-                children.push(step.next);
-            }
-            let final_score = edges.is_empty().then(|| game.final_score(&visit.state));
+        };
+        self.walk(game, &root, known, plays, budget)?;
+        self.dive(game, &root, known, budget)?;
+        if self.sample.is_suspect {
+            self.walk(game, &root, known, GUARD_MANY_PLAYS, budget)?;
+        }
+        Ok(())
+    }
+
+    fn walk(
+        &mut self,
+        game: &G,
+        root: &Visit<G::State>,
+        known: &Known<'_, G::State, G::Key>,
+        plays: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        self.visits[0].extend((self.plays < plays).then(|| root.clone()));
+        while let Some(stack) = self.visits.iter().position(|it| !it.is_empty())
+            && let Some(visit) = self.visits[stack].last().cloned()
+            && let most = plays.saturating_sub(self.plays)
+            && let Some(node) = self.look(game, &visit, known, most, budget)?
+        {
             self.visits[stack].pop();
-            self.note(
-                &visit,
-                Node::new(visit.class, final_score),
-                &edges,
-                &mut children,
-            );
-            children.clear();
-            if self.sample.is_suspect {
-                plays = plays.max(GUARD_MANY_PLAYS);
+            self.plays += 1 + self.children.len();
+            let is_new = self.sample.walk_through(node, visit.depth);
+            for child in self.children.drain(..).rev().filter(|_| is_new) {
+                let visits = &mut self.visits[usize::from(child.astray > 0)];
+                visits.extend((child.astray <= GUARD_ASTRAY).then_some(child));
             }
         }
         Ok(())
+    }
+
+    fn dive(
+        &mut self,
+        game: &G,
+        root: &Visit<G::State>,
+        known: &Known<'_, G::State, G::Key>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        if self.dive_plays == 0 {
+            return Ok(());
+        }
+        let heights = self.sample.heights()?;
+        for dive in 0..GUARD_DIVES {
+            let (mut next, end) = (Some(root.clone()), self.dive_plays / 2);
+            while let Some(visit) = next.take().filter(|it| it.astray <= GUARD_ASTRAY)
+                && let Some(_) = self.look(game, &visit, known, self.dive_plays - end, budget)?
+            {
+                let count = self.children.len();
+                self.dive_plays -= 1 + count;
+                let class = |place: usize| self.children[place].class as usize;
+                let height = |&place: &usize| heights.get(class(place)).unwrap_or(&ENDLESS);
+                let place = match dive {
+                    0 => (0..count).max_by_key(height),
+                    1 => count.checked_sub(1),
+                    _ => (0..count).take(dive - 1).last(),
+                };
+                next = place.map(|place| self.children.swap_remove(place));
+            }
+        }
+        let overhead = heights.len() + GUARD_FEW_PLAYS / 16;
+        self.dive_plays = self.dive_plays.saturating_sub(overhead);
+        Ok(())
+    }
+
+    /// Plays the moves of a state, if it has fewer than `most` and is one to look at. Returns its node.
+    fn look(
+        &mut self,
+        game: &G,
+        visit: &Visit<G::State>,
+        known: &Known<'_, G::State, G::Key>,
+        most: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<u32>, Error> {
+        let spare_bytes = ((budget.room.bytes() / 16).max(1 << 20)).saturating_sub(self.bytes());
+        let may_look =
+            visit.astray == 0 || self.strays == Strays::Always || self.sample.has_twins();
+        let Some(most) =
+            (most.min(spare_bytes / Self::PLAY_BYTES).checked_sub(1)).filter(|_| may_look)
+        else {
+            return Ok(None);
+        };
+        self.moves.clear();
+        self.children.clear();
+        if Moves::append(&mut self.moves, most, |out| game.moves(&visit.state, out)).is_err() {
+            self.plays += most + 1;
+            return Ok(None);
+        }
+        let (mut edges, first_edge) = (SmallVec::<[Edge; 16]>::new(), self.sample.edges.len());
+        for place in 0..self.moves.len() {
+            budget.tick()?;
+            let Step { next, link } = game.play(&visit.state, &self.moves[place].mv);
+            let class = self.class(game.key(&next), |key| known(&next, key));
+            let is_astray = !self.sample.is_known(class);
+            edges.push(Edge {
+                link,
+                class,
+                node: NONE,
+            });
+            self.children.push(Visit {
+                state: next,
+                class,
+                edge: (first_edge + place) as u32,
+                depth: visit.depth + 1,
+                astray: u32::from(is_astray) * (visit.astray + 1),
+            });
+        }
+        let final_score = edges.is_empty().then(|| game.final_score(&visit.state));
+        let node = (self.sample).add(visit.edge, visit.class, final_score, &edges);
+        if self.sample.edges.len() == first_edge {
+            self.children.iter_mut().for_each(|it| it.edge = NONE);
+        }
+        Ok(Some(node))
     }
 
     /// The most memory for a move that is played, beside what its state and key own.
@@ -158,50 +240,5 @@ impl<G: Game> Guard<G> {
         self.owned = self.owned.max(owned_bytes::<(G::State, G::Key)>(&key));
         self.classes.insert(key, class);
         class
-    }
-
-    /// Takes in a state, and plans to look at its children if it is new. Some are also looked at
-    /// again at another depth, for a key that forgets a count of moves.
-    fn note(
-        &mut self,
-        visit: &Visit<G::State>,
-        node: Node,
-        edges: &[Edge],
-        children: &mut Vec<G::State>,
-    ) {
-        let own = hash(&(node.class, node.final_score));
-        let signature =
-            (edges.iter()).fold(own, |sum, it| sum.wrapping_add(hash(&(it.link, it.class))));
-        let count = self.sample.nodes.len() as u32;
-        let number = *self.nodes.entry(signature).or_insert(count);
-        let first_edge = (number == count).then(|| self.sample.add_node(node, edges));
-        if let Some(edge) = self.sample.edges.get_mut(visit.edge as usize) {
-            edge.node = number;
-        }
-        let depths = &mut self.sample.nodes[number as usize].depths;
-        let before = std::mem::replace(depths, *depths | 1 << (visit.depth % 64));
-        if first_edge.is_none() {
-            let is_spent = before.count_ones() >= GUARD_DEPTHS || self.replays >= GUARD_FEW_PLAYS;
-            if before == *depths || (is_spent && !self.sample.is_suspect) || visit.depth == 0 {
-                return;
-            }
-            self.replays += edges.len() * edges.len();
-        }
-        for (place, state) in children.drain(..).enumerate().rev() {
-            let class = edges[place].class;
-            let astray = if self.sample.is_known(class) {
-                0
-            } else {
-                visit.astray + 1
-            };
-            let visits = &mut self.visits[usize::from(astray > 0)];
-            visits.extend((astray <= GUARD_ASTRAY).then_some(Visit {
-                state,
-                class,
-                edge: first_edge.map_or(NONE, |first| first + place as u32),
-                depth: visit.depth + 1,
-                astray,
-            }));
-        }
     }
 }

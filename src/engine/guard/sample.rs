@@ -1,14 +1,21 @@
 //! The part of a game that the guard has played, and the checks that are made on it.
 
 use std::cell::Cell;
+use std::collections::HashMap;
 use std::ops::Range;
 
+use foldhash::fast::FixedState;
+
 use crate::engine::Error;
-use crate::engine::graph::{Components, NONE};
+use crate::engine::graph::{Components, Edges, NONE};
+use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::tuning::{GUARD_NARROWINGS, GUARD_TWINS};
 use crate::game::{Bounds, Game, Link, Moves, Score, Step};
 use crate::limits::{Budget, Meter};
+
+/// The height of a state from which play may go on for ever.
+pub(super) const ENDLESS: u32 = u32::MAX;
 
 /// The states that have one key.
 #[derive(Clone)]
@@ -22,23 +29,12 @@ struct Class {
 
 /// The states of one class whose moves lead to the same classes.
 #[derive(Clone)]
-pub(super) struct Node {
-    pub(super) class: u32,
-    pub(super) final_score: Option<Score>,
-    /// A bit for each depth at which it has been met.
-    pub(super) depths: u64,
+struct Node {
+    class: u32,
+    final_score: Option<Score>,
     edges: Range<usize>,
-}
-
-impl Node {
-    pub(super) fn new(class: u32, final_score: Option<Score>) -> Self {
-        Self {
-            class,
-            final_score,
-            depths: 0,
-            edges: 0..0,
-        }
-    }
+    /// A bit for each depth at which the guard has walked through it.
+    depths: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -53,11 +49,13 @@ pub(super) struct Edge {
 pub(crate) struct Sample {
     measure: Measure,
     classes: Vec<Class>,
-    pub(super) nodes: Vec<Node>,
+    nodes: Vec<Node>,
+    /// The node for each hash of a class and its moves.
+    numbers: HashMap<u64, u32, FixedState>,
     pub(super) edges: Vec<Edge>,
     /// Pairs of nodes with one class. A key that merges only mirror images makes none.
-    pub(super) twins: Vec<[u32; 2]>,
-    /// Whether one of some twins is finished and the other not, as when a key forgets a count of moves.
+    twins: Vec<[u32; 2]>,
+    /// Whether one of some twins is finished and the other not, as when a key forgets a count.
     pub(super) is_suspect: bool,
     /// How many nodes have been checked, and how many edges that has taken.
     checked: usize,
@@ -71,6 +69,7 @@ impl Sample {
             measure,
             classes: Vec::new(),
             nodes: Vec::new(),
+            numbers: HashMap::default(),
             edges: Vec::new(),
             twins: Vec::new(),
             is_suspect: false,
@@ -91,21 +90,51 @@ impl Sample {
         class
     }
 
-    /// Returns the place of its first edge.
-    pub(super) fn add_node(&mut self, mut node: Node, edges: &[Edge]) -> u32 {
-        let (number, first_edge) = (self.nodes.len() as u32, self.edges.len());
-        match &mut self.classes[node.class as usize].first_node {
-            first @ &mut NONE => *first = number,
-            &mut first => {
-                self.twins.push([first, number]);
-                self.is_suspect |=
-                    self.nodes[first as usize].final_score.is_some() != node.final_score.is_some();
-            }
+    /// Takes in the state that the edge `from` leads to, if any does. Returns its node.
+    pub(super) fn add(
+        &mut self,
+        from: u32,
+        class: u32,
+        final_score: Option<Score>,
+        edges: &[Edge],
+    ) -> u32 {
+        let add = |sum: u64, edge: &Edge| sum.wrapping_add(hash(&(edge.link, edge.class)));
+        let signature = edges.iter().fold(hash(&(class, final_score)), add);
+        let (count, first_edge) = (self.nodes.len() as u32, self.edges.len());
+        let number = *self.numbers.entry(signature).or_insert(count);
+        if let Some(edge) = self.edges.get_mut(from as usize) {
+            edge.node = number;
         }
-        self.edges.extend(edges);
-        node.edges = first_edge..self.edges.len();
-        self.nodes.push(node);
-        first_edge as u32
+        if number == count {
+            match &mut self.classes[class as usize].first_node {
+                first @ &mut NONE => *first = number,
+                &mut first => {
+                    self.twins.push([first, number]);
+                    self.is_suspect |=
+                        self.nodes[first as usize].edges.is_empty() != edges.is_empty();
+                }
+            }
+            self.edges.extend(edges);
+            let edges = first_edge..self.edges.len();
+            self.nodes.push(Node {
+                class,
+                final_score,
+                edges,
+                depths: 0,
+            });
+        }
+        number
+    }
+
+    /// Returns whether that is the first time, or on suspicion the first at this depth.
+    pub(super) fn walk_through(&mut self, node: u32, depth: u32) -> bool {
+        let bit = if self.is_suspect {
+            2 << (depth % 63)
+        } else {
+            1
+        };
+        let depths = &mut self.nodes[node as usize].depths;
+        std::mem::replace(depths, *depths | bit) & bit == 0
     }
 
     pub(super) fn is_known(&self, class: u32) -> bool {
@@ -174,15 +203,33 @@ impl Sample {
 
     /// Whether play can come back to a state.
     pub(crate) fn has_cycle(&self) -> Result<bool, Error> {
-        // The states that were not looked at count as one, which has no moves.
-        let count = self.nodes.len();
-        let targets = Vec::from_iter(self.edges.iter().map(|edge| edge.node.min(count as u32)));
-        let row = |node: u32| {
-            (self.nodes.get(node as usize)).map_or(&[][..], |it| &targets[it.edges.clone()])
-        };
-        let components = Components::new(count + 1, row, &mut Budget::new(&Meter::unlimited()))?;
-        let is_cycle = |members: &[u32]| members.len() > 1 || row(members[0]).contains(&members[0]);
-        Ok(components.iter().any(is_cycle))
+        Ok(self.heights()?.contains(&ENDLESS))
+    }
+
+    /// For each class, the most moves that play can last from it. A state that was not looked at is
+    /// taken to last long.
+    pub(super) fn heights(&self) -> Result<Vec<u32>, Error> {
+        let (count, mut graph) = (self.nodes.len(), Edges::default());
+        graph.targets = Vec::from_iter(self.edges.iter().map(|it| it.node.min(count as u32)));
+        graph.ends = Vec::from_iter(self.nodes.iter().map(|it| it.edges.end as u32));
+        graph.end_row();
+        let (mut heights, meter) = (vec![ENDLESS / 2; count + 1], Meter::unlimited());
+        for members in Components::new(&graph, &mut Budget::new(&meter))?.iter() {
+            for &node in members.iter().filter(|&&node| (node as usize) < count) {
+                let onward = graph
+                    .row(node as usize)
+                    .iter()
+                    .map(|&it| heights[it as usize]);
+                let height = onward.max().map_or(0, |it| it.saturating_add(1));
+                heights[node as usize] = if graph.is_cycle(members) {
+                    ENDLESS
+                } else {
+                    height
+                };
+            }
+        }
+        let height = |class: &Class| heights[count.min(class.first_node as usize)];
+        Ok(self.classes.iter().map(height).collect())
     }
 
     /// For a question whose answer is no value. `solve` answers it on the sample, from a node, with

@@ -136,9 +136,8 @@ impl Couples {
                 breadth = breadth.saturating_add(1);
             }
             if breadth == GLANCE_BREADTH && !looked {
-                looked = game
-                    .search_effort(&work.options.parts[span.start])
-                    .is_none();
+                let first = &work.options.parts[span.start];
+                looked = game.search_effort(first).is_none();
             }
             work.pending.push(Pending {
                 first_part: span.start as u32,
@@ -150,12 +149,10 @@ impl Couples {
         }
         self.known.breadth = breadth;
         self.cap_by_count(work);
-        self.stage = if looked {
-            Stage::Glance {
-                next: self.first_pending,
-            }
-        } else {
-            Stage::Aim
+        let next = self.first_pending;
+        self.stage = match looked {
+            true => Stage::Glance { next },
+            false => Stage::Aim,
         };
         Ok(())
     }

@@ -56,9 +56,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
     /// What is known of a position that has no nimber yet.
     #[inline]
     pub(super) fn unsolved(&self, position: &P) -> Unsolved {
-        self.unsolved
-            .get(position)
-            .map_or(Unsolved::NEW, |&known| known)
+        *self.unsolved.get(position).unwrap_or(&Unsolved::NEW)
     }
 
     #[inline]
@@ -104,19 +102,15 @@ impl<P: Clone + Eq + Hash> Memo<P> {
 #[cfg(feature = "serde")]
 impl<P: Clone + Eq + Hash> Memo<P> {
     pub(super) fn half_solved(&self) -> impl Iterator<Item = (&P, Unsolved)> {
-        self.unsolved
-            .iter()
-            .map(|(position, &known)| (position, known))
+        self.unsolved.iter().map(|(it, &known)| (it, known))
     }
 
     /// `news` together with what is known here, or `None` if they cannot both be true.
     pub(super) fn combined(&self, position: &P, news: Knowledge) -> Option<Knowledge> {
         use Knowledge::{Solved, Unsolved};
         let nimber = self.nimbers.get(position).copied().flatten();
-        match (
-            nimber.map_or(Unsolved(self.unsolved(position)), Solved),
-            news,
-        ) {
+        let before = nimber.map_or(Unsolved(self.unsolved(position)), Solved);
+        match (before, news) {
             (Solved(one), Solved(other)) => (one == other).then_some(news),
             (Solved(nimber), Unsolved(known)) | (Unsolved(known), Solved(nimber)) => {
                 let bit = nimber.0.min(super::knowledge::LARGE) as u8;

@@ -33,9 +33,7 @@ impl<P> OptionList<P> {
 
     /// Where the parts of an option begin, or those of the next one would.
     pub(super) fn start(&self, option: usize) -> usize {
-        option
-            .checked_sub(1)
-            .map_or(0, |previous| self.ends[previous] as usize)
+        self.ends[..option].last().map_or(0, |&end| end as usize)
     }
 
     pub(super) fn span(&self, option: usize) -> Range<usize> {

@@ -67,16 +67,12 @@ impl Tally {
             return Ok(None);
         }
         let goal = Goal::test(self.sum ^ target);
-        Ok(
-            match search.work.memo.look_up(&parts[hardest], theory(game))? {
-                Knowledge::Solved(nimber) => Some(self.sum ^ nimber == target),
-                Knowledge::Unsolved(known) if known.meets(goal) => Some(false),
-                Knowledge::Unsolved(known) => {
-                    search.descend(parts[hardest].clone(), goal, known);
-                    None
-                }
-            },
-        )
+        match search.work.memo.look_up(&parts[hardest], theory(game))? {
+            Knowledge::Solved(nimber) => return Ok(Some(self.sum ^ nimber == target)),
+            Knowledge::Unsolved(known) if known.meets(goal) => return Ok(Some(false)),
+            Knowledge::Unsolved(known) => search.descend(parts[hardest].clone(), goal, known),
+        }
+        Ok(None)
     }
 }
 
@@ -122,11 +118,8 @@ impl<P: Clone + Eq + Hash> Query<P> {
             return;
         }
         search.abandon();
-        let mut buffer = std::mem::take(&mut self.sum);
         *self = Self::new();
-        sum.clone_into(&mut buffer);
-        self.sum = buffer;
-        self.question = Some(question);
+        (self.sum, self.question) = (sum.to_vec(), Some(question));
     }
 
     /// Ends the question, which has its answer.

@@ -40,17 +40,13 @@ impl<G: Impartial> Grundy<G> {
         G::Position: Serialize + DeserializeOwned,
     {
         let mut stream = StreamWriter::start(writer, FORMAT, label)?;
+        let mut push = |position, fact| stream.push_keyed((), position, |it| it == position, fact);
         for (position, Nimber(nimber)) in self.search.work.memo.solved() {
-            stream.push_keyed((), position, |read| read == position, Fact::Nimber(nimber))?;
+            push(position, Fact::Nimber(nimber))?;
         }
         for (position, Unsolved { possible, .. }) in self.search.half_solved() {
             if possible != Possible::ANY {
-                stream.push_keyed(
-                    (),
-                    position,
-                    |read| read == position,
-                    Fact::Possible(possible.0),
-                )?;
+                push(position, Fact::Possible(possible.0))?;
             }
         }
         stream.finish()
@@ -66,10 +62,8 @@ impl<G: Impartial> Grundy<G> {
     where
         G::Position: DeserializeOwned,
     {
-        let mut room = self
-            .limits
-            .room()
-            .of(Task::Other, Search::<G::Position>::ITEM_BYTES);
+        let item_bytes = Search::<G::Position>::ITEM_BYTES;
+        let mut room = self.limits.room().of(Task::Other, item_bytes);
         let mut stream = StreamReader::open(reader, FORMAT, label)?;
         let mut loaded = Memo::new();
         while let Some((position, fact)) = stream.next::<(G::Position, Fact)>()? {
@@ -88,9 +82,8 @@ impl<G: Impartial> Grundy<G> {
             (room.hold(loaded.len())).map_err(|it| StreamError::TooLarge { limit: it.limit })?;
         }
         if !self.fits_the_rules(&loaded) {
-            return Err(StreamError::mismatch(
-                "a nimber does not follow from the rules",
-            ));
+            let reason = "a nimber does not follow from the rules";
+            return Err(StreamError::mismatch(reason));
         }
         self.search.absorb(loaded);
         Ok(())
@@ -108,15 +101,10 @@ impl<G: Impartial> Grundy<G> {
             let options = legal_options(game, position, &limits);
             let Ok(options) = options else { break };
             plays += options.len() + 1;
-            let sums = Vec::from_iter(options.iter().map(sum));
-            let unknown = sums.iter().filter(|sum| sum.is_none()).count();
-            let below: BTreeSet<u32> = sums
-                .iter()
-                .flatten()
-                .map(|it| it.0)
-                .filter(|&it| it < nimber.0)
-                .collect();
-            if sums.contains(&Some(nimber)) || below.len() + unknown < nimber.0 as usize {
+            let sums = Vec::from_iter(options.iter().filter_map(sum));
+            let below = BTreeSet::from_iter(sums.iter().filter(|&&it| it < nimber));
+            let unknown = options.len() - sums.len();
+            if sums.contains(&nimber) || below.len() + unknown < nimber.0 as usize {
                 return false;
             } else if plays > GUARD_MANY_PLAYS {
                 break;

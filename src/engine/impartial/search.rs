@@ -206,9 +206,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
             self.drop_expansions();
         }
         let depth = self.line.len() - 1;
-        let Frame {
-            goal, mut known, ..
-        } = self.line[depth];
+        let (goal, mut known) = (self.line[depth].goal, self.line[depth].known);
         budget.room.weigh::<P>(&self.line[depth].position);
         let prunes = self.policy.prunes(goal, depth, known.visits);
         let first_option = loop {

@@ -103,19 +103,17 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
     /// have closed: that rests only on still earlier ones, so play cannot circle.
     fn find(&self, game: &G, state: &G::State, turn: Turn) -> Option<usize> {
         let states = self.positions.iter().map(|position| &position.state);
-        let mut numbers: Vec<usize> = match self.trust {
-            Trust::Rules => self.lookup.find(states, state).collect(),
-            Trust::Hooks => (self
-                .lookup
-                .find(states.map(|it| game.key(it)), game.key(state)))
-            .collect(),
+        let key = |state| game.key(state);
+        let numbers = match self.trust {
+            Trust::Rules => self.lookup.find(states, state),
+            Trust::Hooks => self.lookup.find(states.map(key), key(state)),
         };
-        numbers.retain(|&number| {
-            let position = &self.positions[number];
-            position.turn == turn && self.trust.is_same(game, &position.state, state)
-        });
-        let rank = |position: &Position<_, _>| (-position.floor, position.closed);
-        (numbers.into_iter()).min_by_key(|&number| rank(&self.positions[number]))
+        (numbers
+            .iter()
+            .map(|it| (it.number, &self.positions[it.number])))
+        .filter(|(_, it)| it.turn == turn && self.trust.is_same(game, &it.state, state))
+        .min_by_key(|(_, it)| (-it.floor, it.closed))
+        .map(|(number, _)| number)
     }
 
     /// The strategies in Graphviz's DOT language, with each state named by `describe`.
@@ -136,9 +134,7 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
         G::Move: fmt::Display,
     {
         let starts = (self.statement.claims(&self.start)).map(|claim| claim.turn);
-        draw(self, game, &self.start, starts, &|state| {
-            describe(state).to_string()
-        })
+        draw(self, game, &self.start, starts, describe)
     }
 }
 

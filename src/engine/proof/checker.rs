@@ -113,12 +113,8 @@ impl Checker {
         start: &G::State,
         mut input: impl Read,
     ) -> Result<VerdictProof<G>, Error> {
-        verdict::check(
-            game,
-            start,
-            &mut input,
-            budget::<G>(&Meter::start(&self.limits)?),
-        )
+        let meter = Meter::start(&self.limits)?;
+        verdict::check(game, start, &mut input, budget::<G>(&meter))
     }
 
     /// Checks a proof of [odds](crate::manual::odds_proofs). Such a proof never relies on more than
@@ -131,12 +127,8 @@ impl Checker {
     ) -> Result<OddsProof, Error> {
         let meter = Meter::start(&self.limits)?;
         let item_bytes = 2 * size_of::<(odds_replay::Position<G::State>, G::Move)>();
-        odds_replay::check(
-            game,
-            start,
-            &mut input,
-            Budget::new(&meter).of(Task::Other, item_bytes),
-        )
+        let budget = Budget::new(&meter).of(Task::Other, item_bytes);
+        odds_replay::check(game, start, &mut input, budget)
     }
 
     /// [`check_bounds`](Self::check_bounds), for a caller that takes the start from the label.

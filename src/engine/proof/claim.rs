@@ -47,7 +47,7 @@ pub(super) type Points = i128;
 
 /// Who is to move: the player whose strategy this is, or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Turn {
+pub(crate) enum Turn {
     Prover,
     Opponent,
 }
@@ -64,10 +64,9 @@ impl Turn {
 
     #[inline]
     pub(super) fn after<S>(self, step: &Step<S>) -> Self {
-        if (self == Self::Prover) == step.is_again() {
-            Self::Prover
-        } else {
-            Self::Opponent
+        match (self == Self::Prover) == step.is_again() {
+            true => Self::Prover,
+            false => Self::Opponent,
         }
     }
 

@@ -36,17 +36,17 @@ pub(super) trait Strategies<G: Game> {
 }
 
 /// Draws the strategies that begin at `start`, with these turns.
-pub(super) fn draw<G: Game<State: Eq, Move: Display>>(
+pub(super) fn draw<G: Game<State: Eq, Move: Display>, T: Display>(
     proof: &dyn Strategies<G>,
     game: &G,
     start: &G::State,
     turns: impl Iterator<Item = Turn>,
-    describe: &dyn Fn(&G::State) -> String,
+    describe: impl Fn(&G::State) -> T,
 ) -> Result<String, Error> {
     let mut drawing = Drawing {
         proof,
         game,
-        describe,
+        describe: &|state| describe(state).to_string(),
         lines: Vec::new(),
         drawn: HashSet::new(),
         to_expand: Vec::new(),

@@ -1,4 +1,4 @@
-//! The lines of a proof, in either version.
+//! The lines of a proof, in any version.
 
 use std::io::{BufRead, BufReader, Read};
 use std::str::FromStr;

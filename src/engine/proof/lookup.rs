@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use foldhash::quality::FixedState;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Hashed {
+pub(super) struct Hashed {
     hash: u64,
-    number: usize,
+    pub(super) number: usize,
 }
 
 /// Sorted, and made only when a position is first looked up.
@@ -16,12 +16,8 @@ struct Hashed {
 pub(super) struct Lookup(OnceLock<Vec<Hashed>>);
 
 impl Lookup {
-    /// The numbers of those of `all` that may equal `wanted`.
-    pub(super) fn find<T: Hash>(
-        &self,
-        all: impl Iterator<Item = T>,
-        wanted: T,
-    ) -> impl Iterator<Item = usize> {
+    /// Those of `all` that may equal `wanted`.
+    pub(super) fn find<T: Hash>(&self, all: impl Iterator<Item = T>, wanted: T) -> &[Hashed] {
         let hash_of = |item| FixedState::default().hash_one(item);
         let sorted = self.0.get_or_init(|| {
             let hashed = |(hash, number)| Hashed { hash, number };
@@ -30,8 +26,7 @@ impl Lookup {
             sorted
         });
         let hash = hash_of(wanted);
-        (sorted[sorted.partition_point(|entry| entry.hash < hash)..].iter())
-            .take_while(move |entry| entry.hash == hash)
-            .map(|entry| entry.number)
+        let rest = &sorted[sorted.partition_point(|it| it.hash < hash)..];
+        &rest[..rest.partition_point(|it| it.hash == hash)]
     }
 }

@@ -4,8 +4,10 @@ use std::fmt::{self, Display, Write};
 use std::io;
 use std::ops::Range;
 
-use super::error::Error;
-use crate::game::{Moves, Ranked};
+use smallvec::SmallVec;
+
+use super::error::{Error, Reason, quote};
+use crate::game::{Game, Moves, Ranked};
 use crate::limits::Budget;
 
 /// A longer list is sorted by name, and searched by halving.
@@ -18,10 +20,11 @@ pub(super) struct List {
     text_start: usize,
 }
 
-/// Why a name picks out no move.
-pub(super) enum Miss {
-    Unknown,
-    Shared,
+/// A move's name, as a part of the text.
+struct Name {
+    span: Range<usize>,
+    /// Whether the proof has given it.
+    is_answered: bool,
 }
 
 /// Whether moves are put in the order of their ranks, which only the writer has a use for.
@@ -35,8 +38,8 @@ pub(super) struct NamedMoves<M> {
     ranks: Ranks,
     moves: Vec<Ranked<M>>,
     scratch: Vec<Ranked<M>>,
-    /// Where the name of each move is in `text`. The last list has none until it needs them.
-    names: Vec<Range<usize>>,
+    /// The last list has no names until it needs them.
+    names: Vec<Name>,
     /// The indexes of each named list, in the order of their names if it is long.
     order: Vec<usize>,
     text: String,
@@ -54,15 +57,21 @@ impl<M: Display> NamedMoves<M> {
         }
     }
 
-    /// How many moves are held.
-    pub(super) fn len(&self) -> usize {
-        self.moves.len()
-    }
-
     /// Lists a state's moves, in what the size limit leaves beside `held` other things. Every
     /// list still open must have been named.
     #[inline]
-    pub(super) fn open(
+    pub(super) fn open<G: Game<Move = M>>(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        held: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<List, Error> {
+        self.open_with(|out| game.moves(state, out), held, budget)
+    }
+
+    #[inline]
+    pub(super) fn open_with(
         &mut self,
         generate: impl FnOnce(&mut Moves<'_, M>),
         held: usize,
@@ -105,7 +114,7 @@ impl<M: Display> NamedMoves<M> {
     /// The name of a move whose list has been named.
     #[inline]
     pub(super) fn name(&self, index: usize) -> &[u8] {
-        &self.text.as_bytes()[self.names[index].clone()]
+        &self.text.as_bytes()[self.names[index].span.clone()]
     }
 
     /// Names a list's moves, unless that is done.
@@ -118,11 +127,12 @@ impl<M: Display> NamedMoves<M> {
             budget.tick()?;
             let start = self.text.len();
             write!(self.text, "{}", self.moves[index].mv).map_err(io::Error::other)?;
-            self.names.push(start..self.text.len());
+            let (span, is_answered) = (start..self.text.len(), false);
+            self.names.push(Name { span, is_answered });
             self.order.push(index);
         }
         if self.indexes(list).len() > SHORT_LIST {
-            let name = |index: usize| &self.text.as_bytes()[self.names[index].clone()];
+            let name = |index: usize| &self.text.as_bytes()[self.names[index].span.clone()];
             self.order[list.first..].sort_unstable_by_key(|&index| name(index));
         }
         Ok(())
@@ -135,36 +145,74 @@ impl<M: Display> NamedMoves<M> {
         list: List,
         name: &[u8],
         budget: &mut Budget<'_>,
-    ) -> Result<Result<usize, Miss>, Error> {
-        let mut found = Err(Miss::Unknown);
+    ) -> Result<Result<usize, Reason>, Error> {
+        let mut matches = SmallVec::<[usize; 2]>::new();
         for index in self.indexes(list) {
             budget.tick()?;
             let mut unmatched = Unmatched(Some(name));
             write!(unmatched, "{}", self.get(index)).map_err(io::Error::other)?;
-            if unmatched.0.is_some_and(<[u8]>::is_empty) {
-                if found.is_ok() {
-                    return Ok(Err(Miss::Shared));
-                }
-                found = Ok(index);
-            }
+            matches.extend(unmatched.0.is_some_and(<[u8]>::is_empty).then_some(index));
         }
-        Ok(found)
+        Ok(only(matches.into_iter(), name))
     }
 
     /// The index of the one move with this name, in a list that has been named.
     #[inline]
-    pub(super) fn find(&self, list: List, name: &[u8]) -> Result<usize, Miss> {
+    fn find(&self, list: List, name: &[u8]) -> Result<usize, Reason> {
         let mut near = &self.order[list.first..];
         if near.len() > SHORT_LIST {
             let start = near.partition_point(|&index| self.name(index) < name);
             near = &near[start..near.len().min(start + 2)];
         }
-        let mut matches = near.iter().filter(|&&index| self.name(index) == name);
-        match (matches.next(), matches.next()) {
-            (Some(&index), None) => Ok(index),
-            (None, _) => Err(Miss::Unknown),
-            _ => Err(Miss::Shared),
+        only(
+            near.iter().copied().filter(|&it| self.name(it) == name),
+            name,
+        )
+    }
+
+    /// Finds the move that a proof names, which it may do only once.
+    #[inline]
+    pub(super) fn answer(&mut self, list: List, name: &[u8]) -> Result<usize, Reason> {
+        let index = self.find(list, name)?;
+        match std::mem::replace(&mut self.names[index].is_answered, true) {
+            true => Err(Reason::RepeatedMove { name: quote(name) }),
+            false => Ok(index),
         }
+    }
+
+    #[inline]
+    pub(super) fn is_answered(&self, index: usize) -> bool {
+        self.names.get(index).is_some_and(|name| name.is_answered)
+    }
+
+    /// The name to write for a move, unless another has it too.
+    #[inline]
+    pub(super) fn own_name(
+        &mut self,
+        list: List,
+        index: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<&[u8], Error> {
+        self.name_all(list, budget)?;
+        self.find(list, self.name(index)).map_err(unnameable)?;
+        Ok(self.name(index))
+    }
+}
+
+#[inline]
+fn only(mut matches: impl Iterator<Item = usize>, name: &[u8]) -> Result<usize, Reason> {
+    match (matches.next(), matches.next()) {
+        (Some(index), None) => Ok(index),
+        (None, _) => Err(Reason::NoSuchMove { name: quote(name) }),
+        _ => Err(Reason::SharedName { name: quote(name) }),
+    }
+}
+
+/// The writer's error, for a name that the checker would refuse.
+pub(super) fn unnameable(reason: Reason) -> Error {
+    match reason {
+        Reason::SharedName { name } => Error::SharedName { name },
+        _ => crate::Error::Inconsistent.into(),
     }
 }
 

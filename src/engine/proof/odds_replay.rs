@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use super::error::{Error, Reason, quote};
+use super::error::{Error, Reason};
 use super::lines::{Lines, number, split};
-use super::named_moves::{Miss, NamedMoves, Ranks};
+use super::named_moves::{NamedMoves, Ranks};
 use crate::game::{Chance, ChanceGame, Chances, FIXED_LIMIT, Fixed, Interval, Score, fixed};
 use crate::limits::Budget;
 
@@ -45,14 +45,6 @@ pub(super) struct Position<S> {
     floor: Fixed,
 }
 
-impl<S> Position<S> {
-    /// The mover's score, as the prover counts it.
-    fn worth(&self, score: Score) -> Result<Fixed, Reason> {
-        let points = fixed(score).ok_or(Reason::Overflow)?;
-        Ok(if self.prover_moves { points } else { -points })
-    }
-}
-
 struct Replay<'a, G: ChanceGame> {
     game: &'a G,
     lines: Lines<'a>,
@@ -90,9 +82,8 @@ pub(super) fn check<G: ChanceGame<State: Eq, Move: Display>>(
     replay.lines.next(&mut replay.budget)?;
     while let Some(position) = replay.positions.get(done).cloned() {
         if !matches!(replay.lines.words(), (b"position", it) if number(it) == Some(done)) {
-            return Err(replay.lines.reject(Reason::MissingPosition {
-                number: done as u64,
-            }));
+            let number = done as u64;
+            return Err(replay.lines.reject(Reason::MissingPosition { number }));
         }
         replay.position(&position)?;
         done += 1;
@@ -112,27 +103,17 @@ fn floor(word: &[u8]) -> Option<Fixed> {
 impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
     /// Checks the lines of a position, and reads the one after them.
     fn position(&mut self, position: &Position<G::State>) -> Result<(), Error> {
-        let (game, state) = (self.game, &position.state);
-        let list = (self.moves).open(
-            |out| game.moves(state, out),
-            self.positions.len(),
-            &mut self.budget,
-        )?;
-        self.moves.name_all(list, &mut self.budget)?;
-        let mut is_answered = vec![false; self.moves.len()];
-        if is_answered.is_empty() {
-            let score = position.worth(game.final_score(state));
-            if score.map_err(|reason| self.lines.reject(reason))? < position.floor {
-                return Err(self.lines.reject(Reason::NotBorneOut));
-            }
+        let (game, state, budget) = (self.game, &position.state, &mut self.budget);
+        let held = self.positions.len();
+        let list = (self.moves).open_with(|out| game.moves(state, out), held, budget)?;
+        self.moves.name_all(list, budget)?;
+        let count = self.moves.indexes(list).len();
+        if count == 0 && self.worth(position, game.final_score(state))? < position.floor {
+            return Err(self.lines.reject(Reason::NotBorneOut));
         }
         let (keyword, expected, count) = match position.prover_moves {
-            true => ("play", "`play` and a move", is_answered.len().min(1)),
-            false => (
-                "if",
-                "`if` and a move that has no reply yet",
-                is_answered.len(),
-            ),
+            true => ("play", "`play` and a move", count.min(1)),
+            false => ("if", "`if` and a move that has no reply yet", count),
         };
         for _ in 0..count {
             self.lines.next(&mut self.budget)?;
@@ -140,34 +121,28 @@ impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
                 return Err(self.lines.expected(expected));
             }
             self.lines.unescape(1)?;
-            let name = || quote(self.lines.text());
-            let found = match self.moves.find(list, self.lines.text()) {
-                Ok(index) if is_answered[index] => Err(Reason::RepeatedMove { name: name() }),
-                Ok(index) => Ok(index),
-                Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
-                Err(Miss::Shared) => Err(Reason::SharedName { name: name() }),
-            };
-            let index = found.map_err(|reason| self.lines.reject(reason))?;
-            is_answered[index] = true;
-            self.bear_out(position, index)?;
+            let found = self.moves.answer(list, self.lines.text());
+            self.bear_out(position, found.map_err(|it| self.lines.reject(it))?)?;
         }
         self.moves.close(list);
         self.lines.next(&mut self.budget)
     }
 
+    /// The score of a position's mover, as the prover counts it.
+    fn worth(&self, position: &Position<G::State>, score: Score) -> Result<Fixed, Error> {
+        let points = fixed(score).ok_or_else(|| self.lines.reject(Reason::Overflow))?;
+        Ok(points * if position.prover_moves { 1 } else { -1 })
+    }
+
     /// Checks that a move's results bear out the floor of its position.
     fn bear_out(&mut self, from: &Position<G::State>, index: usize) -> Result<(), Error> {
-        let (mut results, mv) = (Vec::new(), self.moves.get(index));
-        Chances::fill(&mut results, self.budget.room.items(), |out| {
-            self.game.play(&from.state, mv, out)
-        })
-        .map_err(|_| self.budget.room.too_large())?;
+        let (mut results, mv, room) = (Vec::new(), self.moves.get(index), self.budget.room);
+        Chances::fill(&mut results, room.items(), self.game, &from.state, mv)
+            .map_err(|_| room.too_large())?;
         // The weighted sum of each result's excess over the floor, in two halves that cannot overflow.
         let (mut high, mut low, is_empty) = (0_i128, 0_i128, results.is_empty());
         for Chance { weight, step } in results {
-            let gain = from
-                .worth(step.gain())
-                .map_err(|reason| self.lines.reject(reason))?;
+            let gain = self.worth(from, step.gain())?;
             let prover_moves = from.prover_moves == step.is_again();
             let excess = gain + self.target(step.next, prover_moves)? - from.floor;
             high += i128::from(weight) * (excess >> 64);
@@ -194,14 +169,10 @@ impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
             return Ok(floor);
         }
         let (b"same", Some(number)) = (keyword, number::<u64>(word)) else {
-            return Err(self
-                .lines
-                .expected("`new` and a bound, or `same` and a number, for each result"));
+            let expected = "`new` and a bound, or `same` and a number, for each result";
+            return Err(self.lines.expected(expected));
         };
-        match usize::try_from(number)
-            .ok()
-            .and_then(|it| self.positions.get(it))
-        {
+        match self.positions.get(number.try_into().unwrap_or(usize::MAX)) {
             Some(it) if it.state == state && it.prover_moves == prover_moves => Ok(it.floor),
             Some(_) => Err(self.lines.reject(Reason::OtherPosition { number })),
             None => Err(self.lines.reject(Reason::UnknownPosition { number })),

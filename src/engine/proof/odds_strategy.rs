@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::hash::Hash;
 use std::io::Write;
 
-use super::error::{Error, quote};
+use super::error::Error;
 use super::named_moves::{NamedMoves, Ranks};
 use super::output::Output;
 use crate::engine::chance::{Floors, Lists, Odds, Side};
 use crate::engine::graph::{Held, States};
-use crate::game::{ChanceGame, Fixed, Interval, fixed};
+use crate::game::{Chance, ChanceGame, Interval};
 use crate::limits::Budget;
 
 /// Writes all that comes between the label and the end.
@@ -23,47 +23,30 @@ pub(super) fn write<G: ChanceGame<State: Eq + Hash, Move: Display>>(
     writeln!(out.0, "odds {} {}", value.lower, value.upper)?;
     // A state that is not the one filed under its key must bear out the same floors.
     let differs = || Error::Search(crate::Error::KeyHidesValue);
-    let floor =
-        |state: &G::State, side| odds.floors(state).map(|it| it.of(side)).ok_or_else(differs);
+    let floors = |state: &G::State| odds.floors(state).ok_or_else(differs);
     let (game, mut lists, mut names) = (odds.game(), Lists::new(), NamedMoves::new(Ranks::Ignored));
     let (mut positions, mut done) = (States::new(), 0);
     for position in Side::BOTH.map(|side| (start.clone(), side)) {
-        positions.number(&position, &position, Clone::clone);
+        positions.add(&position, Clone::clone, Held::default(), budget)?;
     }
     while let Some((state, side)) = positions.all().get(done).cloned() {
         writeln!(out.0, "position {done}")?;
-        let weighed = odds
-            .weigh_moves(&state, &mut lists, budget)?
-            .ok_or_else(differs)?;
-        let (keyword, chosen) = choose(&weighed, side);
-        let ended = || fixed(game.final_score(&state)).map(|score| side.signed(score));
-        let borne_out = chosen
-            .clone()
-            .map(|it| weighed[it].of(side))
-            .min()
-            .or_else(ended);
-        if borne_out < Some::<Fixed>(floor(&state, side)?) {
+        let weighed = odds.weigh_moves(&state, &mut lists, budget)?;
+        let (borne_out, moves) = weighed.ok_or_else(differs)?;
+        let list = names.open_with(|out| game.moves(&state, out), 0, budget)?;
+        if borne_out.of(side) < floors(&state)?.of(side) || names.indexes(list).len() < moves.len()
+        {
             return Err(differs());
         }
-        let list = names.open(|out| game.moves(&state, out), 0, budget)?;
-        names.name_all(list, budget)?;
+        let (keyword, chosen) = choose(&moves, side);
         for number in chosen {
-            if number >= names.len() {
-                return Err(differs());
-            } else if names.find(list, names.name(number)).is_err() {
-                return Err(Error::SharedName {
-                    name: quote(names.name(number)),
-                });
-            }
-            out.text(keyword, names.name(number))?;
+            out.text(keyword, names.own_name(list, number, budget)?)?;
             lists.play(game, &state, number, budget)?;
-            positions.make_room(lists.results.len(), Clone::clone, Held::default(), budget)?;
-            for chance in lists.results.drain(..) {
-                let next = (chance.step.next, side.after(chance.step.link.again));
-                let count = positions.len();
-                match positions.number(&next, &next, Clone::clone) as usize {
+            for Chance { step, .. } in lists.results.drain(..) {
+                let (next, count) = ((step.next, side.after(step.link.again)), positions.len());
+                match positions.add(&next, Clone::clone, Held::default(), budget)? as usize {
                     number if number < count => writeln!(out.0, "same {number}")?,
-                    _ => writeln!(out.0, "new {}", floor(&next.0, next.1)?)?,
+                    _ => writeln!(out.0, "new {}", floors(&next.0)?.of(next.1))?,
                 }
             }
         }

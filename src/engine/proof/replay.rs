@@ -8,7 +8,7 @@ use std::fmt::Display;
 use super::claim::{Claim, Points, Trust, Turn};
 use super::error::{Error, Reason, quote};
 use super::lines::Lines;
-use super::named_moves::{List, Miss, NamedMoves, Ranks};
+use super::named_moves::{List, NamedMoves, Ranks};
 use super::syntax::Record;
 use crate::game::Game;
 use crate::limits::Budget;
@@ -43,8 +43,6 @@ pub(super) struct Replay<'a, 'f, G: Game> {
     closed: u32,
     frames: Vec<Frame>,
     lists: NamedMoves<G::Move>,
-    /// Whether the file has named each move in `lists`.
-    answered: Vec<bool>,
 }
 
 impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
@@ -63,7 +61,6 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             closed: 0,
             frames: Vec::new(),
             lists: NamedMoves::new(Ranks::Ignored),
-            answered: Vec::new(),
         }
     }
 
@@ -142,16 +139,10 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             return Err(self.lines.reject(Reason::WrongTurn));
         }
         let number = self.positions.len();
-        self.answered.truncate(self.lists.len());
-        let list = (self.lists).open(
-            |out| self.game.moves(&claim.state, out),
-            number + 1,
-            &mut self.budget,
-        )?;
+        let list = (self.lists).open(self.game, &claim.state, number + 1, &mut self.budget)?;
         if self.lists.indexes(list).is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
-        self.answered.resize(self.lists.len(), false);
         self.budget.room.hold(number + 1)?;
         self.positions.push(Position {
             state: claim.state,
@@ -176,18 +167,9 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
             self.lists.find_once(list, text, &mut self.budget)?
         } else {
             self.lists.name_all(list, &mut self.budget)?;
-            self.lists.find(list, text)
+            self.lists.answer(list, text)
         };
-        let name = || quote(text);
-        let index = match found {
-            Ok(index) if !self.answered[index] => Ok(index),
-            Ok(_) => Err(Reason::RepeatedMove { name: name() }),
-            Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
-            Err(Miss::Shared) => Err(Reason::SharedName { name: name() }),
-        };
-        let index = index.map_err(|reason| self.lines.reject(reason))?;
-        self.answered[index] = true;
-        let mv = self.lists.get(index);
+        let mv = self.lists.get(found.map_err(|it| self.lines.reject(it))?);
         let step = self.game.play(&position.state, mv);
         if position.turn == Turn::Prover {
             position.reply = Some(mv.clone());
@@ -201,7 +183,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         let mut frame = self.frames.pop().expect("a position is open");
         let position = &mut self.positions[frame.number];
         for index in self.lists.indexes(frame.list) {
-            if self.answered[index] {
+            if self.lists.is_answered(index) {
                 continue;
             }
             let mut spare = None;

@@ -11,8 +11,8 @@ use std::io::{self, Write};
 use foldhash::quality::FixedState;
 
 use super::claim::{Claim, Points, Trust, Turn};
-use super::error::{Error, quote};
-use super::named_moves::{List, Miss, NamedMoves, Ranks};
+use super::error::Error;
+use super::named_moves::{List, NamedMoves, Ranks, unnameable};
 use super::output::Output;
 use crate::engine::Error::{Cycle, Inconsistent};
 use crate::engine::search::{Mtd, NullWindow};
@@ -130,9 +130,7 @@ where
             }
         }
         let (number, budget) = (self.floors.len(), &mut self.mtd.budget);
-        let list = self
-            .lists
-            .open(|out| game.moves(&claim.state, out), number + 1, budget)?;
+        let list = self.lists.open(game, &claim.state, number + 1, budget)?;
         let moves = self.lists.indexes(list);
         if moves.is_empty() {
             let spare = claim.turn.points(game.final_score(&claim.state)) - claim.need;
@@ -171,7 +169,8 @@ where
             let claim = self.after(&self.frames[top].claim, self.lists.get(index));
             let Some(spare) = self.spare_by_bounds(&claim) else {
                 self.frames[top].next = index + 1;
-                self.write_threat(list, index)?;
+                let name = self.lists.own_name(list, index, &mut self.mtd.budget)?;
+                self.out.text("if ", name)?;
                 return Ok(Some(claim));
             };
             self.mtd.budget.spend()?;
@@ -210,7 +209,7 @@ where
         write!(self.name, "{chosen}").map_err(io::Error::other)?;
         let name = self.name.as_bytes();
         let found = self.lists.find_once(list, name, &mut self.mtd.budget)?;
-        let index = found.map_err(|miss| unnameable(miss, name))?;
+        let index = found.map_err(unnameable)?;
         self.out.text("play ", name)?;
         let mv = self.lists.get(index);
         if self.frames.is_empty() {
@@ -269,20 +268,6 @@ where
         let step = self.mtd.game.play(&claim.state, mv);
         Claim::after(claim.turn, claim.need, step)
     }
-
-    fn write_threat(&mut self, list: List, index: usize) -> Result<(), Error> {
-        self.lists.name_all(list, &mut self.mtd.budget)?;
-        let name = self.lists.name(index);
-        (self.lists.find(list, name)).map_err(|miss| unnameable(miss, name))?;
-        self.out.text("if ", name)
-    }
-}
-
-fn unnameable(miss: Miss, name: &[u8]) -> Error {
-    match miss {
-        Miss::Unknown => Inconsistent.into(),
-        Miss::Shared => Error::SharedName { name: quote(name) },
-    }
 }
 
 /// Whether the solver finds that a claim holds.
@@ -301,8 +286,7 @@ fn holds<G: Game>(
         return Ok(mtd.reaches(&claim.state, threshold)? == (claim.turn == Turn::Prover));
     }
     mtd.budget.tick()?;
-    let bound = mtd
-        .known(&claim.state, &mtd.game.key(&claim.state))
-        .settle(threshold);
+    let known = mtd.known(&claim.state, &mtd.game.key(&claim.state));
+    let bound = known.settle(threshold);
     Ok(bound.is_some_and(|bound| (bound >= threshold) == (claim.turn == Turn::Prover)))
 }

@@ -13,7 +13,7 @@ use std::io::Write;
 use foldhash::quality::FixedState;
 
 use super::claim::Turn;
-use super::error::{Error, quote};
+use super::error::Error;
 use super::named_moves::{NamedMoves, Ranks};
 use super::output::Output;
 use super::verdict::{Need, Promise};
@@ -92,8 +92,7 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
             let Position { need, reply, .. } = &self.positions[index as usize];
             writeln!(out.0, "position {written} {}", need.promise)?;
             let (turn, reply, budget) = (need.turn, *reply, &mut self.mtd.budget);
-            let list = (self.lists).open(|out| self.mtd.game.moves(&need.state, out), 0, budget)?;
-            self.lists.name_all(list, budget)?;
+            let list = self.lists.open(self.mtd.game, &need.state, 0, budget)?;
             let moves = self.lists.indexes(list);
             for mv in moves.filter(|&mv| turn == Turn::Opponent || mv == reply) {
                 let need = self.need_after(index, mv)?;
@@ -103,10 +102,7 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
                     (Turn::Opponent, Some(number)) => write!(out.0, "if {number}")?,
                     (Turn::Opponent, None) => continue,
                 }
-                let name = self.lists.name(mv);
-                (self.lists.find(list, name))
-                    .map_err(|_| Error::SharedName { name: quote(name) })?;
-                out.text(" ", name)?;
+                out.text(" ", self.lists.own_name(list, mv, &mut self.mtd.budget)?)?;
             }
             self.lists.close(list);
             written += 1;
@@ -116,17 +112,13 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
 
     /// The number in the file of the position that meets `need`, unless it is met outright.
     fn number(&mut self, need: &Need<G::State>, order: &mut Vec<u32>) -> Option<u32> {
-        let index = self
-            .index(need)
-            .filter(|_| !need.is_met_outright(self.mtd.game))?;
-        Some(
-            *self.positions[index as usize]
-                .number
-                .get_or_insert_with(|| {
-                    order.push(index);
-                    order.len() as u32 - 1
-                }),
-        )
+        let index = self.index(need)?;
+        if need.is_met_outright(self.mtd.game) {
+            return None;
+        }
+        let number = &mut self.positions[index as usize].number;
+        order.extend(number.is_none().then_some(index));
+        Some(*number.get_or_insert(order.len() as u32 - 1))
     }
 
     fn index(&self, need: &Need<G::State>) -> Option<u32> {
@@ -178,17 +170,10 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
     /// What a position needs after each of its moves.
     fn needs_after(&mut self, index: u32) -> Result<Vec<Need<G::State>>, Error> {
         let state = &self.positions[index as usize].need.state;
-        let held = self.positions.len();
-        let list = (self.lists).open(
-            |out| self.mtd.game.moves(state, out),
-            held,
-            &mut self.mtd.budget,
-        )?;
-        let needs = (self
-            .lists
-            .indexes(list)
-            .map(|mv| self.need_after(index, mv)))
-        .collect();
+        let (held, budget) = (self.positions.len(), &mut self.mtd.budget);
+        let list = self.lists.open(self.mtd.game, state, held, budget)?;
+        let moves = self.lists.indexes(list);
+        let needs = moves.map(|mv| self.need_after(index, mv)).collect();
         self.lists.close(list);
         needs
     }

@@ -135,17 +135,15 @@ impl Writer {
         mut output: impl Write,
     ) -> Result<Verdict, Error> {
         solver.prove_verdict(start, |mtd, verdict| {
-            let written = VerdictStrategy::new(mtd, start, verdict).and_then(|plan| {
-                let mut out = self.begin(2, &mut output)?;
-                match verdict {
-                    Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
-                    Verdict::Loss(moves) => writeln!(out.0, "verdict loss {moves}")?,
-                    Verdict::Draw => writeln!(out.0, "verdict draw")?,
-                }
-                plan.write(start, verdict, &mut out)?;
-                out.finish()
-            });
-            written.map(|()| verdict)
+            let plan = VerdictStrategy::new(mtd, start, verdict)?;
+            let mut out = self.begin(2, &mut output)?;
+            match verdict {
+                Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
+                Verdict::Loss(moves) => writeln!(out.0, "verdict loss {moves}")?,
+                Verdict::Draw => writeln!(out.0, "verdict draw")?,
+            }
+            plan.write(start, verdict, &mut out)?;
+            out.finish().map(|()| verdict)
         })?
     }
 

@@ -1,13 +1,13 @@
 //! A *probe*: depth-first search under a bound on the cost, as in one iteration of IDA*. It holds
 //! only its line, and the states that wait beside it.
 
-use super::rules::{NEVER, Rules};
-use super::waste::Waste;
+use super::nodes::Node;
+use super::pace::Waste;
+use super::rules::{Call, Guide, NEVER};
 use crate::engine::Error;
 use crate::engine::hashing::hash;
-use crate::engine::move_lists::MoveList;
+use crate::engine::tuning::STRETCH;
 use crate::game::Game;
-use crate::limits::Budget;
 
 /// A state within the bound.
 #[derive(Clone)]
@@ -34,14 +34,12 @@ pub(super) struct Probe<G: Game> {
     waiting: Vec<Reached<G>>,
     /// It begins with the probe's own node, after that node's parent.
     pub(super) line: Vec<Reached<G>>,
-    /// Whether the moves of its last state have yet to be played, and how many are paid for.
+    /// Whether the moves of its last state have yet to be played.
     is_due: bool,
-    credit: usize,
     /// The highest floor that is searched, and the lowest seen above it.
     pub(super) bound: u64,
     beyond: u64,
     pub(super) overflowed: bool,
-    pub(super) waste: Waste,
 }
 
 impl<G: Game> Probe<G> {
@@ -53,17 +51,15 @@ impl<G: Game> Probe<G> {
             waiting: Vec::new(),
             line: Vec::new(),
             is_due: false,
-            credit: 0,
             bound: 0,
             beyond: NEVER,
             overflowed: false,
-            waste: Waste::new(),
         }
     }
 
-    /// `first` has the states of a node's parent and of the node, each with what it has spent.
-    pub(super) fn begin(&mut self, game: &G, first: [(&G::State, u64); 2], bound: u64) {
-        let reached = first.map(|(state, spent)| Reached {
+    /// `first` has a node's parent and the node.
+    pub(super) fn begin(&mut self, game: &G, first: [(&G::State, Node); 2], bound: u64) {
+        let reached = first.map(|(state, Node { spent, .. })| Reached {
             state: state.clone(),
             key: game.key(state),
             spent,
@@ -75,17 +71,15 @@ impl<G: Game> Probe<G> {
         (self.bound, self.beyond, self.is_due) = (bound, NEVER, true);
     }
 
-    /// Searches on, for at most so many visits.
+    /// Searches on, for a stretch.
     #[inline(never)]
-    pub(super) fn run<H: Fn(&G::State) -> u64>(
+    pub(super) fn run(
         &mut self,
-        rules: &Rules<G, H>,
-        visits: u64,
-        list: &mut MoveList<G::Move>,
-        budget: &mut Budget<'_>,
+        call: &mut Call<'_, G, impl Guide<G>>,
+        waste: &mut Waste,
     ) -> Result<Ending, Error> {
-        let game = &rules.game;
-        for _ in 0..visits {
+        let (rules, game) = (call.rules, &call.rules.game);
+        for _ in 0..STRETCH {
             if !self.is_due {
                 let Some(next) = self.waiting.pop() else {
                     return Ok(Ending::Exhausted(self.beyond));
@@ -98,25 +92,28 @@ impl<G: Game> Probe<G> {
             let [.., parent, from] = &self.line[..] else {
                 unreachable!("a line begins with a parent");
             };
-            budget.room.hold(depth + self.waiting.len())?;
-            let moves = list.list(game, &from.state, 0, budget)?;
-            budget.prepay(moves.len(), &mut self.credit)?;
-            self.waste.visit(hash(&from.key));
+            call.budget.room.hold(depth + self.waiting.len())?;
+            let moves = call.moves(&from.state)?;
+            waste.visit(hash(&from.key));
             let (bound, mut beyond) = (self.bound, self.beyond);
             for ranked in moves {
-                let (state, cost) = rules.costs.play(game, &from.state, &ranked.mv)?;
-                let (key, spent) = (game.key(&state), from.spent.saturating_add(cost));
+                let (state, spent) = rules
+                    .costs
+                    .play(game, &from.state, &ranked.mv, from.spent)?;
+                let key = game.key(&state);
                 // No best route pays to undo its last move.
                 if key != parent.key || spent == parent.spent {
-                    match rules.floor(&state, spent, &mut self.overflowed) {
-                        floor if floor > bound => beyond = beyond.min(floor),
-                        _ => self.waiting.push(Reached {
-                            state,
-                            key,
-                            spent,
-                            depth,
-                        }),
+                    let floor = rules.floor(&state, spent, &mut self.overflowed);
+                    if floor > bound {
+                        beyond = beyond.min(floor);
+                        continue;
                     }
+                    self.waiting.push(Reached {
+                        state,
+                        key,
+                        spent,
+                        depth,
+                    });
                 }
             }
             let is_solved = moves.is_empty() && rules.is_solved(&from.state);

@@ -5,11 +5,13 @@ mod best_first;
 mod count;
 mod depth_first;
 mod frontier;
+mod lines;
+mod nodes;
+mod pace;
 mod route;
 mod routes;
 mod rules;
 mod solver;
-mod waste;
 
 pub use count::count_wins;
 pub use route::Route;

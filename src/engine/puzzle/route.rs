@@ -1,6 +1,7 @@
 //! A solution, and playing it out from the state that was asked about.
 
-use super::best_first::{BestFirst, Call};
+use super::best_first::BestFirst;
+use super::rules::{Call, Guide};
 use crate::engine::Error;
 use crate::game::{Game, is_over};
 
@@ -31,28 +32,26 @@ impl<M> Route<M> {
 
 /// Plays the best route of a search from `start`, which may be a mirror image of its root. Each move
 /// is matched by its cost and its next key. `None` if one cannot be.
-pub(super) fn replay<G: Game, H: Fn(&G::State) -> u64>(
+pub(super) fn replay<G: Game>(
     search: &BestFirst<G>,
     start: &G::State,
-    call: &mut Call<'_, G, H>,
+    call: &mut Call<'_, G, impl Guide<G>>,
 ) -> Result<Option<Route<G::Move>>, Error> {
-    let (rules, game, nodes) = (call.rules, &call.rules.game, search.nodes.all());
-    let parent = |&number: &u32| Some(nodes[number as usize].parent);
+    let (rules, game, nodes) = (call.rules, &call.rules.game, &search.nodes);
+    let parent = |&number: &u32| Some(nodes.get(number).1.parent);
     let way = std::iter::successors(Some(search.solution), parent).take_while(|&number| number > 0);
     let (mut state, mut spent, mut moves) = (start.clone(), 0, Vec::new());
     for number in Vec::from_iter(way).into_iter().rev() {
-        let node = &nodes[number as usize];
-        let guess = rules.guess(&state);
-        let cost = search.cost - spent;
+        let (guess, cost) = (rules.guess(&state), search.cost - spent);
         if guess > cost {
             return Err(Error::GuideTooHigh { guess, cost });
         }
-        let key = game.key(&node.state);
+        let (stored, node) = nodes.get(number);
+        let key = game.key(stored);
         let mut listed = call.list.list(game, &state, 0, &mut call.budget)?.iter();
         let Some((next, mv)) = listed.find_map(|ranked| {
-            let (next, cost) = rules.costs.play(game, &state, &ranked.mv).ok()?;
-            let is_match = spent.checked_add(cost) == Some(node.spent) && game.key(&next) == key;
-            is_match.then_some((next, &ranked.mv))
+            let (next, spent) = rules.costs.play(game, &state, &ranked.mv, spent).ok()?;
+            (spent == node.spent && game.key(&next) == key).then_some((next, &ranked.mv))
         }) else {
             return Ok(None);
         };

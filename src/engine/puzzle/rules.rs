@@ -1,7 +1,11 @@
 //! A game seen as a puzzle: what its moves cost, and the user's guess at the rest.
 
+use std::cell::Cell;
+
 use crate::engine::Error;
-use crate::game::{Game, Link, Step};
+use crate::engine::move_lists::MoveList;
+use crate::game::{Bounds, Game, Link, Ranked, Step};
+use crate::limits::Budget;
 
 /// Stands for the cost of a route that does not exist, or whose cost does not fit.
 pub(super) const NEVER: u64 = u64::MAX;
@@ -23,18 +27,24 @@ impl Costs {
         }
     }
 
-    /// The state after a move, and the move's cost.
+    /// The state after a move, and what has been `spent` by then.
     #[inline(always)]
     pub(super) fn play<G: Game>(
         self,
         game: &G,
         state: &G::State,
         mv: &G::Move,
+        spent: u64,
     ) -> Result<(G::State, u64), Error> {
         let Step { next, link } = game.play(state, mv);
-        Ok((next, self.of(link)?))
+        Ok((next, spent.saturating_add(self.of(link)?)))
     }
 }
+
+/// The user's guess at the cost left from a state: A*'s h.
+pub(super) trait Guide<G: Game>: Fn(&G::State) -> u64 {}
+
+impl<G: Game, H: Fn(&G::State) -> u64> Guide<G> for H {}
 
 #[derive(Clone)]
 pub(super) struct Rules<G, H> {
@@ -43,7 +53,7 @@ pub(super) struct Rules<G, H> {
     pub(super) guide: Option<H>,
 }
 
-impl<G: Game, H: Fn(&G::State) -> u64> Rules<G, H> {
+impl<G: Game, H: Guide<G>> Rules<G, H> {
     #[inline(always)]
     pub(super) fn guess(&self, state: &G::State) -> u64 {
         self.guide.as_ref().map_or(0, |guide| guide(state))
@@ -65,5 +75,26 @@ impl<G: Game, H: Fn(&G::State) -> u64> Rules<G, H> {
     #[inline]
     pub(super) fn is_solved(&self, state: &G::State) -> bool {
         self.game.final_score(state) > 0
+    }
+}
+
+/// One call's view of the puzzle.
+pub(super) struct Call<'a, G: Game, H> {
+    pub(super) rules: &'a Rules<G, H>,
+    pub(super) budget: Budget<'a>,
+    pub(super) list: MoveList<G::Move>,
+    /// What has been proved of the cost.
+    pub(super) told: &'a Cell<Bounds>,
+    /// The nodes that a stopped call has paid toward a state's moves.
+    pub(super) credit: usize,
+}
+
+impl<G: Game, H> Call<'_, G, H> {
+    /// Lists a state's moves, and pays a node for each.
+    #[inline(always)]
+    pub(super) fn moves(&mut self, state: &G::State) -> Result<&[Ranked<G::Move>], Error> {
+        let moves = (self.list).list(&self.rules.game, state, 0, &mut self.budget)?;
+        self.budget.prepay(moves.len(), &mut self.credit)?;
+        Ok(moves)
     }
 }

@@ -4,11 +4,12 @@ use std::cell::Cell;
 use std::fmt;
 
 use super::audit;
-use super::best_first::{BestFirst, Call, Until, key_of};
+use super::best_first::{BestFirst, Until};
 use super::depth_first::Probe;
+use super::lines::{Lines, TOO_MANY};
 use super::route::{Route, replay};
-use super::routes::{Marking, Routes};
-use super::rules::{Costs, Rules};
+use super::routes::{self, Routes};
+use super::rules::{Call, Costs, Guide, Rules};
 use crate::engine::graph::Batch;
 use crate::engine::guard::{Guard, Strays};
 use crate::engine::measure::Measure;
@@ -85,6 +86,7 @@ struct Counts {
     /// Of the last search, when it ended.
     stored: usize,
     dead_ends: u64,
+    credit: usize,
 }
 
 /// The work on one start.
@@ -92,7 +94,7 @@ struct Counts {
 struct Work<G: Game> {
     key: G::Key,
     search: BestFirst<G>,
-    marking: Marking,
+    lines: Lines<()>,
     guard: Guard<G>,
     /// Whether it began in an earlier call, perhaps from another state with this key.
     is_resumed: bool,
@@ -126,7 +128,7 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     /// It must never be more than the true cost, or a route may not be the best; [`audit`](Self::audit)
     /// checks that. It need not be consistent. `u64::MAX` says that a state cannot be solved.
     #[must_use]
-    pub fn guided_by<Guide: Fn(&G::State) -> u64>(self, guide: Guide) -> Puzzle<G, Guide> {
+    pub fn guided_by<F: Fn(&G::State) -> u64>(self, guide: F) -> Puzzle<G, F> {
         let (Rules { game, costs, .. }, guide) = (self.rules, Some(guide));
         Puzzle {
             rules: Rules { game, costs, guide },
@@ -180,16 +182,14 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// Also [`Error::EndlessCount`], if a best route can go round a cycle of moves that cost nothing.
     pub fn best_routes(&mut self, start: &G::State) -> Result<Routes<'_, G>, Error> {
-        let (best, work) = self.ask(start, |work, call| {
-            work.answer(start, Until::EveryRoute, call)
-        })?;
+        let (best, work) = self.every_route(start)?;
         Ok(Routes {
             game: &self.rules.game,
             costs: self.rules.costs,
             start: start.clone(),
             cost: best.map(|best| best.cost),
             nodes: work.search.nodes,
-            marks: work.marking.marks,
+            lines: work.lines,
         })
     }
 
@@ -201,11 +201,8 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// Those of [`best_routes`](Self::best_routes), and [`Error::Overflow`].
     pub fn count_routes(&mut self, start: &G::State) -> Result<u128, Error> {
-        let (best, _) = self.ask(start, |work, call| {
-            work.answer(start, Until::EveryRoute, call)
-        })?;
-        let count = best.map_or(0, |best| best.routes);
-        (count < u128::MAX).then_some(count).ok_or(Error::Overflow)
+        let count = self.every_route(start)?.0.map_or(0, |best| best.routes);
+        (count < TOO_MANY).then_some(count).ok_or(Error::Overflow)
     }
 
     /// Checks the guide on every state that can be reached from `start`. It returns the
@@ -225,6 +222,12 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
         audit::first_fault(&self.rules, start, &mut budget)
     }
 
+    fn every_route(&mut self, start: &G::State) -> Result<(Option<Best>, Work<G>), Error> {
+        self.ask(start, |work, call| {
+            work.answer(start, Until::EveryRoute, call)
+        })
+    }
+
     /// Puts a question, going on from the last if that was about the same key. Once there is an
     /// answer, the work is handed over with it.
     fn ask<T>(
@@ -232,22 +235,21 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
         start: &G::State,
         question: impl FnOnce(&mut Work<G>, &mut Call<'_, G, H>) -> Result<T, Error>,
     ) -> Result<(T, Work<G>), Error> {
-        let rules = &self.rules;
-        let key = self.rules.game.key(start);
-        let told = Cell::new(Bounds::ANY);
+        let (rules, told) = (&self.rules, Cell::new(Bounds::ANY));
+        let key = rules.game.key(start);
         self.unfinished.take_if(|work| work.key != key);
-        self.unfinished
-            .iter_mut()
-            .for_each(|work| work.is_resumed = true);
-        let work = self
-            .unfinished
-            .get_or_insert_with(|| Work::new(rules, start));
-        let before = work.search.visits();
+        let is_resumed = self.unfinished.is_some();
+        let work = (self.unfinished).get_or_insert_with(|| Work::new(rules, start));
+        work.is_resumed = is_resumed;
+        let before = work.search.pace.visits();
         let tally = Tally::start(&self.limits, &mut self.counts.nodes)?;
-        let answer = question(work, &mut call(rules, &tally.meter, &told));
-        self.counts.expanded += work.search.visits().saturating_sub(before);
-        (self.counts.stored, self.counts.dead_ends) =
-            (work.search.nodes.len(), work.search.dead_ends);
+        let mut call = call(rules, &tally.meter, &told);
+        call.credit = self.counts.credit;
+        let answer = question(work, &mut call);
+        self.counts.credit = call.credit;
+        self.counts.expanded += work.search.pace.visits().saturating_sub(before);
+        self.counts.stored = work.search.nodes.ways.len();
+        self.counts.dead_ends = work.search.dead_ends;
         let answer = answer.map_err(|error| error.with_bounds(told.get()))?;
         Ok((answer, self.unfinished.take().expect("it was just used")))
     }
@@ -258,17 +260,14 @@ fn call<'a, G: Game, H>(
     meter: &'a Meter,
     told: &'a Cell<Bounds>,
 ) -> Call<'a, G, H> {
-    let room = meter
-        .limits()
-        .room()
-        .of(Task::Route, Probe::<G>::ITEM_BYTES);
-    let room = room.with_bytes(room.bytes().max(LEAST_BYTES));
-    let budget = Budget::new(meter).within(room).reporting(told);
+    let mut budget = (Budget::new(meter).of(Task::Route, Probe::<G>::ITEM_BYTES)).reporting(told);
+    budget.room = budget.room.with_bytes(budget.room.bytes().max(LEAST_BYTES));
     Call {
         rules,
         budget,
         list: MoveList::new(),
         told,
+        credit: 0,
     }
 }
 
@@ -280,36 +279,37 @@ struct Best {
 }
 
 impl<G: Game> Work<G> {
-    fn new<H: Fn(&G::State) -> u64>(rules: &Rules<G, H>, start: &G::State) -> Self {
+    fn new(rules: &Rules<G, impl Guide<G>>, start: &G::State) -> Self {
         Self {
             key: rules.game.key(start),
             search: BestFirst::new(rules, start),
-            marking: Marking::default(),
+            lines: Lines::new(()),
             guard: Guard::new(Measure::Points, Strays::AfterTwins),
             is_resumed: false,
         }
     }
 
     /// Searches, and has the guard check the answer.
-    fn answer<H: Fn(&G::State) -> u64>(
+    fn answer(
         &mut self,
         start: &G::State,
         until: Until,
-        call: &mut Call<'_, G, H>,
+        call: &mut Call<'_, G, impl Guide<G>>,
     ) -> Result<Option<Best>, Error> {
         let best = self.search(until, call);
         if let Ok(_) | Err(Error::EndlessCount) = best {
             let (game, costs, nodes) = (&call.rules.game, call.rules.costs, &self.search.nodes);
             let known = |_: &G::State, key: &G::Key| {
-                let node = &nodes.all()[nodes.find(key, key_of(game))? as usize];
+                let (_, node) = nodes.get(nodes.find(game, key)?);
                 (!node.is_open).then_some(Bounds::ANY)
             };
             let plays = match until {
-                Until::OneRoute => (nodes.len() / 8).clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS),
+                Until::OneRoute => {
+                    (nodes.ways.len() / 8).clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS)
+                }
                 Until::EveryRoute => GUARD_MANY_PLAYS,
             };
-            self.guard
-                .explore(game, start, &known, plays, &mut call.budget)?;
+            (self.guard).explore(game, start, &known, plays, &mut call.budget)?;
             self.guard.sample.confirm(&best, |game, node| {
                 let guide = None::<fn(&u32) -> u64>;
                 let meter = Meter::unlimited();
@@ -321,24 +321,23 @@ impl<G: Game> Work<G> {
         best
     }
 
-    fn search<H: Fn(&G::State) -> u64>(
+    fn search(
         &mut self,
         until: Until,
-        call: &mut Call<'_, G, H>,
+        call: &mut Call<'_, G, impl Guide<G>>,
     ) -> Result<Option<Best>, Error> {
         let Some(cost) = self.search.run(call, until)? else {
             return Ok(None);
         };
-        let solution = &self.search.nodes.all()[self.search.solution as usize];
-        let routes = match (until, call.rules.guess(&solution.state)) {
+        let nodes = &self.search.nodes;
+        let routes = match (until, call.rules.guess(nodes.get(self.search.solution).0)) {
             (Until::OneRoute, _) => 1,
-            (Until::EveryRoute, 0) => self.marking.run(&self.search.nodes, cost, call)?,
+            (Until::EveryRoute, 0) => routes::count(&mut self.lines, nodes, cost, call)?,
             (Until::EveryRoute, guess) => return Err(Error::GuideTooHigh { guess, cost: 0 }),
         };
         match routes {
             // Only a guide that is too high can hide the route that was found.
-            0 => replay(&self.search, &self.search.nodes.all()[0].state, call)
-                .and(Err(Error::KeyHidesLength)),
+            0 => replay(&self.search, nodes.get(0).0, call).and(Err(Error::KeyHidesLength)),
             _ => Ok(Some(Best { cost, routes })),
         }
     }

@@ -65,12 +65,8 @@ impl<G: Game> Analysis<G> {
     where
         G: Game<State: Send + Sync, Move: Send> + Sync,
     {
-        Self::build(
-            game,
-            starts,
-            &limits.clone().or_all_cores(),
-            Listing::list_on_threads,
-        )
+        let limits = limits.clone().or_all_cores();
+        Self::build(game, starts, &limits, Listing::list_on_threads)
     }
 
     fn build(

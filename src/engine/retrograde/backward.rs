@@ -6,17 +6,18 @@
 //! little, the moves are turned round, so that a very long game takes near-linear time.
 
 use std::collections::VecDeque;
-use std::sync::{Mutex, OnceLock};
+use std::ops::Range;
+use std::sync::Mutex;
 
 use super::cells::Cells;
 use super::entry::{Entry, UNUSED};
-use crate::engine::Error;
-use crate::engine::graph::{Edges, Held, MAX_STATES, bytes, reserve};
+use crate::engine::graph::{Batch, Edges, Held, MAX_STATES, bytes, filled, reserve};
 use crate::engine::tuning::{
     LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
 };
-use crate::game::Verdict;
-use crate::limits::{Budget, Phase, Room, TooLarge, lock, with_helpers};
+use crate::engine::{Error, IndexFault};
+use crate::game::{Game, Verdict};
+use crate::limits::{Budget, Meter, Phase, Room, Stop, TooLarge, lock, with_helpers};
 
 /// Ends a list of predecessors.
 const END: u32 = MAX_STATES as u32;
@@ -53,7 +54,7 @@ pub(super) struct Backward {
 
 /// The open moves, filed under their targets. Each move then holds the place of the one before it
 /// with the same target, in place of that target.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Reversed {
     /// For each state: the last move to it, and how many of its own are open.
     last_moves: Vec<u32>,
@@ -89,6 +90,29 @@ impl Backward {
         Ok(())
     }
 
+    /// Adds the states of a batch that are not finished.
+    pub(super) fn add_batch<G: Game>(
+        &mut self,
+        batch: &Batch<G>,
+        room: &Room,
+    ) -> Result<(), Error> {
+        if batch.links.iter().any(|link| link.gain != 0) {
+            return Err(Error::ScoringMove);
+        }
+        for (state, span) in batch.rows().filter(|(_, span)| !span.is_empty()) {
+            let moves = span.map(|it| pack(batch.targets.numbers[it], batch.links[it].again));
+            self.add(state, moves, room)?;
+        }
+        Ok(())
+    }
+
+    /// Those of `states` that were not added, if the others were added in order.
+    pub(super) fn absent(&self, states: Range<usize>) -> impl Iterator<Item = usize> {
+        let added = self.blocks.iter().flat_map(|block| &block.states);
+        let mut added = (added.skip_while(move |&&it| (it as usize) < states.start)).peekable();
+        states.filter(move |&state| added.next_if_eq(&&(state as u32)).is_none())
+    }
+
     /// Takes over the states of another that has not begun.
     pub(super) fn absorb(&mut self, mut other: Self) {
         self.blocks.append(&mut other.blocks);
@@ -96,23 +120,18 @@ impl Backward {
         self.held.bytes += other.held.bytes;
     }
 
-    /// A move that leads to an unused cell, as the states that it is from and to.
-    pub(super) fn stray_move(
-        &self,
-        cells: &Cells,
-        budget: &Budget<'_>,
-    ) -> Result<Option<[u32; 2]>, Error> {
+    /// Checks that no move leads to an unused cell.
+    pub(super) fn check_targets(&self, cells: &Cells, budget: &Budget<'_>) -> Result<(), Error> {
         for Block { states, moves, .. } in &self.blocks {
             budget.check()?;
             let is_stray = |packed: &u32| cells.get(*packed as usize / 2) == UNUSED;
             if let Some(place) = moves.targets.iter().position(is_stray) {
-                return Ok(Some([
-                    states[moves.row_of(place as u32)],
-                    moves.targets[place] / 2,
-                ]));
+                let from = states[moves.row_of(place as u32)].into();
+                let to = u64::from(moves.targets[place] / 2);
+                return Err(IndexFault::NoSuchState { from, to }.into());
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Writes every win and loss. `cells` must have those of the finished games, and each win in 1
@@ -120,23 +139,20 @@ impl Backward {
     pub(super) fn solve(
         &mut self,
         cells: &mut Cells,
-        threads: usize,
         beside: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         if self.fresh.is_empty() {
             let needed = beside + self.held.bytes + cells.bytes() + cells.len() / 4;
             budget.room.hold_bytes(cells.len(), needed)?;
-            reserve(&mut self.fresh, cells.len().div_ceil(32), &budget.room)?;
-            self.fresh.resize(cells.len().div_ceil(32), 0);
+            self.fresh = filled(0, cells.len().div_ceil(32), &budget.room)?;
             self.mark_from(cells);
         }
         let beside = beside + bytes(&self.fresh);
         while self.reversed.is_none() {
-            budget.announce(Phase::Backward {
-                length: self.length,
-            });
-            self.sweep(threads, budget)?;
+            let length = self.length;
+            budget.announce(Phase::Backward { length });
+            self.sweep(budget.meter())?;
             let beside = beside + self.held.bytes;
             if !self.pass_on(cells, beside, budget)? {
                 return Ok(());
@@ -159,24 +175,17 @@ impl Backward {
         }
     }
 
-    fn sweep(&mut self, threads: usize, budget: &mut Budget<'_>) -> Result<(), Error> {
+    fn sweep(&mut self, meter: &Meter) -> Result<(), Stop> {
+        let threads = meter.limits().thread_count();
         let helpers = (threads - 1).min(self.held.moves / MOVES_IN_A_BLOCK / 4);
-        let due = self
-            .blocks
-            .iter_mut()
-            .filter(|block| block.sweeps == self.length);
-        let (due, stop, meter) = (Mutex::new(due), OnceLock::new(), budget.meter());
+        let due = Mutex::new(self.blocks.iter_mut().filter(|it| it.sweeps == self.length));
         let work = |_| {
-            while let Some(block) = { lock(&due).next() } {
+            while let (Some(block), Ok(())) = ({ lock(&due).next() }, meter.check()) {
                 block.sweep(&self.fresh);
-                if let Err(reason) = meter.check() {
-                    stop.get_or_init(|| reason);
-                    break;
-                }
             }
         };
         with_helpers(helpers, work, || work(0));
-        stop.get().map_or(Ok(()), |&reason| Err(reason.into()))
+        meter.check()
     }
 
     /// Writes what the sweep has decided, and marks it for the next. Returns whether there was any.
@@ -198,11 +207,7 @@ impl Backward {
             self.mark_from(cells);
         }
         self.blocks.retain(|block| !block.states.is_empty());
-        let moves = self
-            .blocks
-            .iter()
-            .map(|block| block.moves.targets.len())
-            .sum();
+        let moves = self.blocks.iter().map(|it| it.moves.targets.len()).sum();
         let is_lean = self.held.moves - moves <= moves / LEAN_SWEEP;
         self.lean_sweeps += usize::from(is_lean);
         let bytes = self.blocks.iter().map(Block::bytes).sum();
@@ -216,22 +221,18 @@ impl Backward {
         beside: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        let mut reversed = Reversed::default();
-        let needed = beside.saturating_add(count.saturating_mul(3 * size_of::<u32>()));
-        let needed = if self.held.moves < END as usize {
-            needed
-        } else {
-            usize::MAX
+        let needed = match self.held.moves < END as usize {
+            true => beside.saturating_add(count.saturating_mul(3 * size_of::<u32>())),
+            false => usize::MAX,
         };
         budget.room.hold_bytes(count, needed)?;
-        reserve(&mut reversed.last_moves, count, &budget.room)?;
-        reserve(&mut reversed.open_moves, count, &budget.room)?;
-        reversed.last_moves.resize(count, END);
-        reversed.open_moves.resize(count, 0);
-        reversed.starts.push(0);
         let is_fresh = |&state: &u32| mark(&self.fresh, state) != 0;
-        reversed.queue.extend((0..count as u32).filter(is_fresh));
-        self.reversed = Some(reversed);
+        self.reversed = Some(Reversed {
+            last_moves: filled(END, count, &budget.room)?,
+            open_moves: filled(0, count, &budget.room)?,
+            starts: vec![0],
+            queue: (0..count as u32).filter(is_fresh).collect(),
+        });
         Ok(())
     }
 
@@ -318,20 +319,18 @@ impl Block {
         targets.truncate(kept);
         ends.truncate(rows);
         self.states.truncate(rows);
-        self.shrink();
+        if kept < self.moves.targets.capacity() / 2 {
+            self.shrink();
+        }
         self.sweeps += 1;
     }
 
     /// Returns the memory that is freed.
     fn shrink(&mut self) -> usize {
         let before = self.bytes();
-        for numbers in [
-            &mut self.states,
-            &mut self.moves.ends,
-            &mut self.moves.targets,
-        ] {
-            numbers.shrink_to_fit();
-        }
+        self.states.shrink_to_fit();
+        self.moves.ends.shrink_to_fit();
+        self.moves.targets.shrink_to_fit();
         before - self.bytes()
     }
 

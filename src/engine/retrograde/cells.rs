@@ -62,14 +62,8 @@ impl Cells {
 
     /// Makes the cells twice as wide.
     pub(super) fn widen(&mut self, beside: usize, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let (count, beside) = (self.len(), beside + self.bytes());
-        *self = Self::filled(
-            count,
-            2 * self.width(),
-            |index| self.get(index),
-            beside,
-            budget,
-        )?;
+        let (width, beside) = (2 * self.width(), beside + self.bytes());
+        *self = Self::filled(self.len(), width, |index| self.get(index), beside, budget)?;
         Ok(())
     }
 

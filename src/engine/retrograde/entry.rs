@@ -33,12 +33,10 @@ pub(super) trait Entry: Copy + PartialEq {
     /// The result with this code, if it is that of a result.
     fn from_code(code: u64) -> Option<Self>;
 
-    /// Raises `best` to this result, and says whether that changed it.
+    /// Raises `best` to this result.
     #[inline]
-    fn improves(self, best: &mut Option<Self>) -> bool {
-        let better = best.is_none_or(|best| self.beats(best));
-        *best = if better { Some(self) } else { *best };
-        better
+    fn improve(self, best: &mut Option<Self>) {
+        *best = Some(best.filter(|&best| !self.beats(best)).unwrap_or(self));
     }
 }
 

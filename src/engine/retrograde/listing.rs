@@ -1,24 +1,20 @@
 //! Listing every state that can be reached, to work backward from the ends.
 
 use std::borrow::Borrow;
-use std::sync::Mutex;
 
-use super::backward::{Backward, pack};
+use super::backward::Backward;
 use super::cells::Cells;
-use super::entry::Entry;
 use crate::engine::Error;
 use crate::engine::graph::{Batch, Explorer, States};
-use crate::engine::tuning::STATES_IN_A_SHARE;
+use crate::engine::tuning::{SHARES_FOR_A_THREAD, STATES_IN_A_SHARE};
 use crate::game::{Game, Verdict};
-use crate::limits::{Budget, Phase, lock, with_helpers};
+use crate::limits::Budget;
 
 /// The work on a game. After a stop or a panic, it can go on.
 #[derive(Clone)]
 pub(crate) struct Listing<G: Game> {
     explorer: Explorer<G>,
     backward: Backward,
-    /// A bit for each state that has moves.
-    has_moves: Vec<u64>,
     /// The verdicts, once every state has been listed, and how many states have been looked at for
     /// a final score.
     cells: Option<Cells>,
@@ -43,7 +39,6 @@ impl<G: Game> Listing<G> {
         Ok(Self {
             explorer: Explorer::new(game, starts, budget)?,
             backward: Backward::default(),
-            has_moves: Vec::new(),
             cells: None,
             scored: 0,
         })
@@ -57,18 +52,35 @@ impl<G: Game> Listing<G> {
         budget: &mut Budget<'_>,
     ) -> Result<Solved<G::State>, Error> {
         while self.step(game, budget)? {}
-        self.solve(game, stake, budget)
+        let states = &mut self.explorer.states;
+        let beside = states.bytes() + self.backward.held.bytes;
+        let cells = match &mut self.cells {
+            Some(cells) => cells,
+            none => none.insert(Cells::unsolved(states.len(), beside, budget)?),
+        };
+        for number in self.backward.absent(self.scored..states.len()) {
+            budget.tick()?;
+            let score = game.final_score(&states.all()[number]);
+            let score = if score.unsigned_abs() < stake {
+                0
+            } else {
+                score
+            };
+            cells.write(number, Verdict::ended(score), beside, budget)?;
+            self.scored = number;
+        }
+        self.scored = states.len();
+        self.backward.solve(cells, states.bytes(), budget)?;
+        Ok(Solved {
+            states: std::mem::replace(states, States::new()),
+            cells: self.cells.take().expect("they have been made"),
+        })
     }
 
     /// Lists one batch, and returns whether there was any.
     fn step(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<bool, Error> {
         let is_left = self.explorer.advance(game, self.backward.held, budget)?;
-        file(
-            &self.explorer.batch,
-            &mut self.backward,
-            &mut self.has_moves,
-            budget,
-        )?;
+        (self.backward).add_batch(&self.explorer.batch, &budget.room)?;
         self.explorer.finish_batch();
         Ok(is_left)
     }
@@ -79,113 +91,27 @@ impl<G: Game> Listing<G> {
     where
         G: Game<State: Send + Sync, Move: Send> + Sync,
     {
-        let (meter, threads) = (budget.meter(), budget.meter().limits().thread_count());
-        let mut batches = Vec::from_iter((0..4 * threads).map(|_| (Batch::new(), Ok(()))));
+        let threads = budget.meter().limits().thread_count();
+        let (mut batches, key_of) = (Vec::new(), |state: &G::State| game.key(state));
+        batches.resize_with(SHARES_FOR_A_THREAD * threads, Batch::new);
         loop {
-            let (states, first) = (&mut self.explorer.states, self.explorer.batch.first);
-            if threads == 1 || states.len() - first < batches.len() * STATES_IN_A_SHARE {
-                match self.step(game, budget)? {
-                    true => continue,
-                    false => return Ok(()),
-                }
+            let Explorer { states, batch, .. } = &mut self.explorer;
+            let (first, mut filled) = (batch.first, 0);
+            if threads > 1 && states.len() - first >= batches.len() * STATES_IN_A_SHARE {
+                filled = Batch::fill_on_threads(&mut batches, game, states, first, budget)?;
             }
-            let (done, found) = (first as u64, states.len() as u64);
-            let room = budget.room.divided(batches.len());
-            let shares = Mutex::new(batches.iter_mut().zip((first..).step_by(STATES_IN_A_SHARE)));
-            let work = |thread| {
-                let mut budget = Budget::of_thread(meter, thread).within(room);
-                budget.phase = Phase::Listing { done, found };
-                while let Some(((batch, result), first)) = { lock(&shares).next() } {
-                    batch.restart(first);
-                    *result = batch.fill(
-                        game,
-                        states,
-                        first + STATES_IN_A_SHARE,
-                        usize::MAX,
-                        &mut budget,
-                    );
-                }
-            };
-            with_helpers(threads - 1, work, || work(0));
-            // A batch that ran out of room leaves a gap, and those after it are listed again.
-            for (batch, result) in &mut batches {
-                if batch.first != self.explorer.batch.first
-                    || matches!(result, Err(Error::TooLarge { .. }))
-                {
-                    break;
-                }
-                result.clone()?;
-                states.add_missing(
-                    &mut batch.targets,
-                    |state| game.key(state),
-                    self.backward.held,
-                    budget,
-                )?;
-                file(batch, &mut self.backward, &mut self.has_moves, budget)?;
-                self.explorer.batch.restart(batch.end());
+            let missing = batches[..filled].iter().map(|it| it.targets.missing.len());
+            states.make_room_on_threads(missing.sum(), key_of, self.backward.held, budget)?;
+            for share in &mut batches[..filled] {
+                states.add_missing(&mut share.targets, key_of, self.backward.held, budget)?;
+                self.backward.add_batch(share, &budget.room)?;
+                batch.restart(share.end());
             }
-            if self.explorer.batch.first == first {
-                self.step(game, budget)?;
+            if filled == 0 && !self.step(game, budget)? {
+                return Ok(());
             }
         }
     }
-
-    fn solve(
-        &mut self,
-        game: &G,
-        stake: u64,
-        budget: &mut Budget<'_>,
-    ) -> Result<Solved<G::State>, Error> {
-        let states = &mut self.explorer.states;
-        let beside = states.bytes() + self.backward.held.bytes;
-        let cells = match &mut self.cells {
-            Some(cells) => cells,
-            none => none.insert(Cells::unsolved(states.len(), beside, budget)?),
-        };
-        for (number, state) in states.all().iter().enumerate().skip(self.scored) {
-            if self.has_moves[number / 64] >> (number % 64) & 1 == 0 {
-                budget.tick()?;
-                let score = Some(game.final_score(state)).filter(|it| it.unsigned_abs() >= stake);
-                let fits = cells.set(number, Verdict::ended(score.unwrap_or(0)).code());
-                debug_assert!(fits, "a finished game takes one byte");
-            }
-            self.scored += 1;
-        }
-        self.backward.solve(
-            cells,
-            budget.meter().limits().thread_count(),
-            states.bytes(),
-            budget,
-        )?;
-        Ok(Solved {
-            states: std::mem::replace(states, States::new()),
-            cells: self.cells.take().expect("they have been made"),
-        })
-    }
-}
-
-/// Hands the moves of a batch to the backward pass.
-fn file<G: Game>(
-    batch: &Batch<G>,
-    backward: &mut Backward,
-    has_moves: &mut Vec<u64>,
-    budget: &Budget<'_>,
-) -> Result<(), Error> {
-    if batch.links.iter().any(|link| link.gain != 0) {
-        return Err(Error::ScoringMove);
-    }
-    has_moves.resize(batch.end().div_ceil(64), 0);
-    for (state, span) in batch.rows() {
-        if !span.is_empty() {
-            let moves = batch.targets.numbers[span.clone()]
-                .iter()
-                .zip(&batch.links[span]);
-            let moves = moves.map(|(&target, link)| pack(target, link.again));
-            backward.add(state, moves, &budget.room)?;
-            has_moves[state as usize / 64] |= 1 << (state % 64);
-        }
-    }
-    Ok(())
 }
 
 impl<S: Clone> Solved<S> {

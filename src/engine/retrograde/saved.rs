@@ -59,34 +59,27 @@ impl<G: Game<State: Serialize + DeserializeOwned>> Analysis<G> {
         let meter = Meter::unlimited();
         let count = stream.next::<u32>()?.ok_or_else(malformed)? as usize;
         let budget = &mut Budget::new(&meter).within(limits.room().of(Task::Other, 1));
-        let (mut states, key_of) = (States::new(), |state: &G::State| game.key(state));
+        let mut states = States::new();
         let mut cells = Cells::unsolved(count, 0, budget).map_err(failed)?;
-        while let Some((state, code)) = stream.next::<(G::State, u64)>()? {
-            let beside = Held {
-                moves: 0,
-                bytes: cells.bytes(),
-            };
-            let key = game.key(&state);
-            states
-                .make_room(1, key_of, beside, budget)
-                .map_err(failed)?;
-            let next = states.len();
+        for number in 0..count {
+            let (state, code) = stream.next::<(G::State, u64)>()?.ok_or_else(malformed)?;
             let verdict = Verdict::from_code(code).ok_or_else(malformed)?;
-            if next == count || states.number(&state, &key, key_of) as usize != next {
+            let added = states.add(
+                &state,
+                |it| game.key(it),
+                Held::new(0, cells.bytes()),
+                budget,
+            );
+            if added.map_err(failed)? as usize != number {
                 return Err(malformed());
             }
-            budget.room.weigh::<G::State>(&key);
-            cells
-                .write(next, verdict, states.bytes(), budget)
-                .map_err(failed)?;
+            (cells.write(number, verdict, states.bytes(), budget)).map_err(failed)?;
         }
-        if states.len() != count {
+        if stream.next::<(G::State, u64)>()?.is_some() {
             return Err(malformed());
         }
-        let analysis = Self {
-            game,
-            solved: Solved { states, cells },
-        };
+        let solved = Solved { states, cells };
+        let analysis = Self { game, solved };
         analysis.guard(budget).map_err(failed)?;
         Ok(analysis)
     }

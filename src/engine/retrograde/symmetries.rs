@@ -71,9 +71,8 @@ impl Symmetries {
             let rows = (self.images.iter().zip(board.to_le_bytes()))
                 .map(|(by, byte)| &by[usize::from(byte)]);
             let least = if tied.is_power_of_two() {
-                rows.fold(0, |image, row| {
-                    image | row[tied.trailing_zeros() as usize % 8]
-                })
+                let how = tied.trailing_zeros() as usize % 8;
+                rows.fold(0, |image, row| image | row[how])
             } else {
                 let barred = from_fn(|how| u64::from(tied >> how & 1).wrapping_sub(1));
                 let images: [u64; 8] =

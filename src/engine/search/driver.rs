@@ -42,7 +42,7 @@ impl<G: Game, S: Search<G>> Driver<G, S> {
         budget: Budget<'_>,
         question: impl FnOnce(&mut Mtd<'_, G, S>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let measure = self.search.measure();
+        let (measure, mut budget) = (self.search.measure(), budget);
         self.watch.check(measure)?;
         self.last_root.take_if(|root| root.key != *key);
         let root = self.last_root.get_or_insert_with(|| Root {
@@ -51,13 +51,12 @@ impl<G: Game, S: Search<G>> Driver<G, S> {
             walker: Walker::new(),
         });
         let proved = Cell::from_mut(&mut root.proved);
+        if measure == Measure::Points {
+            budget = budget.reporting(proved);
+        }
         let mut mtd = Mtd {
             game,
-            budget: if measure == Measure::Points {
-                budget.reporting(proved)
-            } else {
-                budget
-            },
+            budget,
             search: &mut self.search,
             watch: &mut self.watch,
             root: Subject { state, key },
@@ -68,10 +67,7 @@ impl<G: Game, S: Search<G>> Driver<G, S> {
             // The guard may be able to name the cause.
             Err(Error::Inconsistent) => mtd.guard(0).and(Err(Error::Inconsistent)),
             Err(error) => Err(error.with_bounds(measure.in_points(proved.get()))),
-            Ok(answer) => {
-                mtd.search.rest();
-                Ok(answer)
-            }
+            answer => answer.inspect(|_| mtd.search.rest()),
         }
     }
 }

@@ -4,15 +4,13 @@
 //! to. So once a game is seen to loop, its wins are played by their verdicts. If it has none, because
 //! it scores or its key hides lengths, the choice among the best moves is varied instead.
 
-use super::mtd::{Goal, Mtd, for_a_while};
-use super::searches::Searches;
-use super::walk::Aim;
+use super::mtd::Goal;
+use super::searches::Query;
 use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
-use crate::engine::tuning::{GUARD_FEW_PLAYS, STAKE_NODES};
+use crate::engine::tuning::GUARD_FEW_PLAYS;
 use crate::game::{Bounds, Game, Moves, Score, is_over};
-use crate::limits::{Budget, Meter};
 
 /// What has been seen of a game.
 #[derive(Clone)]
@@ -30,6 +28,7 @@ pub(super) struct Finisher<G: Game> {
 }
 
 /// The move of a verdict.
+#[derive(Clone)]
 pub(super) struct Fastest<M> {
     pub(super) mv: Option<M>,
     /// What the verdict shows of the value.
@@ -48,59 +47,48 @@ impl<G: Game> Finisher<G> {
         }
     }
 
-    /// The first move that reaches the value of `state`, or else `goal`'s threshold, which is 1.
+    /// The first move that reaches the value of the state, or else `goal`'s threshold, which is 1.
     pub(super) fn choose(
         &mut self,
-        searches: &mut Searches<G>,
-        meter: &Meter,
-        state: &G::State,
+        query: &mut Query<'_, G>,
         goal: Goal,
     ) -> Result<Option<G::Move>, Error> {
-        let known = searches.ask_value(meter, state, |mtd, _| mtd.solve(goal))?;
+        let known = query.value(|mtd, _| mtd.solve(goal))?;
         let wanted = match goal {
             Goal::Value => known.lower,
             Goal::Reach(threshold) if known.lower >= threshold => threshold,
             Goal::Reach(_) => return Ok(None),
         };
-        if wanted > 0 && self.sees_a_loop(searches, meter, state)? {
-            return match self.fastest(searches, meter, state, wanted) {
+        if wanted > 0 && self.sees_a_loop(query)? {
+            return match self.fastest(query, wanted) {
                 Ok(Some(Fastest { mv, known })) if known.lower >= wanted => Ok(mv),
                 Ok(_) | Err(Error::TooLarge { .. }) => {
-                    let moves =
-                        searches.ask_value(meter, state, |mtd, walker| walker.move_values(mtd))?;
-                    let best = moves.iter().filter(|(_, worth)| *worth >= wanted);
-                    Ok(self.vary(&searches.game, state, best.map(|(mv, _)| mv)))
+                    let moves = query.value(|mtd, walker| walker.move_values(mtd))?;
+                    let best = moves.into_iter().filter(|(_, worth)| *worth >= wanted);
+                    Ok(self.vary(query, best.map(|(mv, _)| mv)))
                 }
                 Err(error) => Err(error.with_bounds(known)),
             };
         }
-        let mv = (searches.ask_value(meter, state, |mtd, walker| {
-            walker.line(mtd, Aim::Move(wanted))
-        })?)
-        .pop();
+        let mv = query.value(|mtd, walker| walker.first_move(mtd, wanted))?;
         if let Some(mv) = mv.as_ref().filter(|_| wanted > 0) {
-            self.note_win(&searches.game, state, mv);
+            self.note_win(query, mv);
         }
         Ok(mv)
     }
 
     /// Whether the game is known to loop, by its searches or its table.
-    pub(super) fn knows_a_loop(&mut self, searches: &mut Searches<G>, state: &G::State) -> bool {
-        self.loops |= searches.both().iter().any(|search| search.has_repeated())
-            || searches.game.known_verdict(state).is_some();
+    pub(super) fn knows_a_loop(&mut self, query: &mut Query<'_, G>) -> bool {
+        self.loops |= query.searches.both().iter().any(|it| it.has_repeated())
+            || query.searches.game.known_verdict(query.state).is_some();
         self.loops
     }
 
     /// Whether the game loops, as far as the guard's sample from a won state shows. Exact bounds can
     /// hide that from the search.
-    pub(super) fn sees_a_loop(
-        &mut self,
-        searches: &mut Searches<G>,
-        meter: &Meter,
-        state: &G::State,
-    ) -> Result<bool, Error> {
-        if !self.knows_a_loop(searches, state) {
-            self.loops = searches.ask_value(meter, state, |mtd, _| {
+    pub(super) fn sees_a_loop(&mut self, query: &mut Query<'_, G>) -> Result<bool, Error> {
+        if !self.knows_a_loop(query) {
+            self.loops = query.value(|mtd, _| {
                 mtd.guard(GUARD_FEW_PLAYS)?;
                 let sample = &mtd.watch.guard.sample;
                 let has_cycle = sample.len() != self.sampled && sample.has_cycle()?;
@@ -112,15 +100,12 @@ impl<G: Game> Finisher<G> {
     }
 
     /// Notes a move that is given in a won state, to see a loop that is too long for the sample.
-    pub(super) fn note_win(&mut self, game: &G, state: &G::State, mv: &G::Move) {
+    pub(super) fn note_win(&mut self, query: &Query<'_, G>, mv: &G::Move) {
+        let (game, state) = (&query.searches.game, query.state);
         let (key, mut replies) = (game.key(state), Vec::new());
         let follows = self.played.take().is_some_and(|played| {
-            _ = Moves::append(&mut replies, GUARD_FEW_PLAYS, |out| {
-                game.moves(&played, out)
-            });
-            let mut after = replies
-                .iter()
-                .map(|reply| game.play(&played, &reply.mv).next);
+            _ = Moves::append(&mut replies, GUARD_FEW_PLAYS, |it| game.moves(&played, it));
+            let mut after = replies.iter().map(|it| game.play(&played, &it.mv).next);
             game.key(&played) == key || after.any(|next| game.key(&next) == key)
         });
         self.loops |= follows && self.milestone.as_ref() == Some(&key);
@@ -134,97 +119,72 @@ impl<G: Game> Finisher<G> {
     /// The move of the verdict, where a win is one by `stake`. `None` if the game has no verdicts.
     pub(super) fn fastest(
         &mut self,
-        searches: &mut Searches<G>,
-        meter: &Meter,
-        state: &G::State,
+        query: &mut Query<'_, G>,
         stake: Score,
     ) -> Result<Option<Fastest<G::Move>>, Error> {
         if self.has_no_verdicts {
             return Ok(None);
         }
-        let found = searches.ask_verdict(meter, state, stake, |mtd, walker| {
+        let found = query.verdict(stake, |mtd, walker| {
             let known = mtd.solve(Goal::Value)?;
-            let mv = walker.line(mtd, Aim::Move(known.lower))?.pop();
+            let mv = walker.first_move(mtd, known.lower)?;
             let known = Measure::Distance { stake }.in_points(known);
-            Ok(Some(Fastest { mv, known }))
+            Ok(Fastest { mv, known })
         });
         self.has_no_verdicts = matches!(found, Err(Error::ScoringMove | Error::KeyHidesLength));
-        if self.has_no_verdicts {
-            Ok(None)
-        } else {
-            found
-        }
+        (!self.has_no_verdicts).then_some(found).transpose()
     }
 
     /// A verdict goes by the sign of the score. This looks for a larger win or a smaller loss than
-    /// that of `best`. Returns whether the move is then proved best.
+    /// that of `best`, until its move is proved best.
     pub(super) fn raise_stakes(
         &mut self,
-        searches: &mut Searches<G>,
-        meter: &Meter,
-        state: &G::State,
+        query: &mut Query<'_, G>,
         best: &mut Fastest<G::Move>,
-    ) -> bool {
-        let mut raise = |meter: &Meter| {
-            // The least that the move is known to be worth.
-            let mut reached = best.known.upper.min(1);
-            if let (..=-1, Some(mv)) = (reached, &best.mv) {
-                let step = searches.game.play(state, mv);
-                let loses_by_more = |mtd: &mut Mtd<'_, G, _>, _: &mut _| mtd.solve(Goal::Value);
-                if searches
-                    .ask_verdict(meter, &step.next, 1 - reached, loses_by_more)?
-                    .lower
-                    == 0
-                {
-                    best.known.lower = reached;
-                } else {
-                    reached = Bounds::ANY.lower;
-                }
+    ) -> Result<(), Error> {
+        // The least that the move is known to be worth.
+        let mut reached = best.known.upper.min(1);
+        if let (..=-1, Some(mv)) = (reached, &best.mv) {
+            let next = query.searches.game.play(query.state, mv).next;
+            let mut after = Query::new(query.searches, query.meter, &next);
+            match after
+                .verdict(1 - reached, |mtd, _| mtd.solve(Goal::Value))?
+                .lower
+            {
+                0 => best.known.lower = reached,
+                _ => reached = Bounds::ANY.lower,
             }
-            while let Some(threshold) = match reached < best.known.lower {
-                true => Some(best.known.lower),
-                false => Goal::Value.next_test(best.known)?,
-            } {
-                let found = self.fastest(searches, meter, state, threshold.max(1 - threshold))?;
-                let Fastest { mv, known } = found.ok_or(Error::ScoringMove)?;
-                best.known = best.known.intersect(known);
-                if best.known.is_empty() {
-                    return Err(Error::Inconsistent);
-                } else if known.lower >= threshold {
-                    (best.mv, reached) = (mv, threshold);
-                }
+        }
+        while let Some(threshold) = match reached < best.known.lower {
+            true => Some(best.known.lower),
+            false => Goal::Value.next_test(best.known)?,
+        } {
+            let found = self.fastest(query, threshold.max(1 - threshold))?;
+            let Fastest { mv, known } = found.ok_or(Error::ScoringMove)?;
+            best.known = best.known.intersect(known);
+            if best.known.is_empty() {
+                return Err(Error::Inconsistent);
+            } else if known.lower >= threshold {
+                (best.mv, reached) = (mv, threshold);
             }
-            Ok(true)
-        };
-        for_a_while(&mut Budget::new(meter), STAKE_NODES, |budget| {
-            raise(budget.meter())
-        }) == Ok(Some(true))
+        }
+        Ok(())
     }
 
     /// One of some equally good moves: one that ends the game, or else any that changes the state,
     /// and another each time.
-    pub(super) fn vary<'a>(
+    pub(super) fn vary(
         &mut self,
-        game: &G,
-        state: &G::State,
-        moves: impl Iterator<Item = &'a G::Move>,
-    ) -> Option<G::Move>
-    where
-        G::Move: 'a,
-    {
+        query: &Query<'_, G>,
+        moves: impl Iterator<Item = G::Move>,
+    ) -> Option<G::Move> {
         self.moves += 1;
-        let key = game.key(state);
-        let demerits = |&(place, mv): &(usize, &G::Move)| {
-            let next = game.play(state, mv).next;
-            (
-                !is_over(game, &next),
-                game.key(&next) == key,
-                hash(&(self.moves, place)),
-            )
+        let (game, key) = (&query.searches.game, query.searches.game.key(query.state));
+        let demerits = |(place, mv): &(usize, G::Move)| {
+            let next = game.play(query.state, mv).next;
+            let lot = hash(&(self.moves, place));
+            (!is_over(game, &next), game.key(&next) == key, lot)
         };
-        moves
-            .enumerate()
-            .min_by_key(demerits)
-            .map(|(_, mv)| mv.clone())
+        moves.enumerate().min_by_key(demerits).map(|(_, mv)| mv)
     }
 }

@@ -12,8 +12,6 @@ use crate::engine::move_lists::{MoveStack, Selection, Span};
 use crate::game::{Bounds, Game, Ranked, Score, Step};
 use crate::limits::Budget;
 
-const FIRST_FRAMES: usize = 12;
-
 #[derive(Clone)]
 pub(super) struct Line<G: Game> {
     pub(super) measure: Measure,
@@ -98,8 +96,6 @@ impl<G: Game> Line<G> {
     /// Drops the test under way, if any, and begins this one.
     pub(super) fn begin(&mut self, state: G::State, key: G::Key, threshold: Score) {
         self.cut_to(0);
-        self.frames.reserve(FIRST_FRAMES);
-        self.ancestors.make_room();
         self.ancestors.push(hash(&key), key);
         (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
     }
@@ -171,7 +167,6 @@ impl<G: Game> Line<G> {
         budget.room.weigh::<(G::State, G::Key)>(&child.key);
         // Each state before this one counts with the move that is being tried there.
         budget.room.hold(2 * self.len() + 1)?;
-        self.ancestors.make_room();
         if self.ancestors.contains(child.hash, &child.key) {
             self.has_repeated = true;
             if self.measure == Measure::Points {
@@ -211,7 +206,7 @@ impl<G: Game> Line<G> {
         if let Some(learner) = &self.learner {
             learner.restore(held - 1, self.moves.last(*moves));
         }
-        let step = game.play(state, self.moves.get(*moves, self.landmark.0));
+        let step = game.play(state, &self.moves.last(*moves)[self.landmark.0 as usize].mv);
         if hash(&game.key(&step.next)) != self.landmark.1 {
             self.cut_to(0);
             return Err(Error::Inconsistent);

@@ -90,9 +90,7 @@ impl<'a, G: Game> Lookups<'a, G> {
         if self.is_deferred {
             return None;
         }
-        let bound = self
-            .get(hash, key)
-            .and_then(|known| known.settle(threshold));
+        let bound = self.get(hash, key).and_then(|it| it.settle(threshold));
         self.recent.note_look_up(bound.is_some());
         bound
     }

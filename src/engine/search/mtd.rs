@@ -134,11 +134,8 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
             let subject = Subject { state, key };
             let shown =
                 (self.search).advance(self.game, subject, known.get(), goal, &mut self.budget)?;
-            known.update(|known| {
-                known
-                    .intersect(shown)
-                    .intersect(self.search.remembered(self.game, key))
-            });
+            let remembered = self.search.remembered(self.game, key);
+            known.update(|known| known.intersect(shown).intersect(remembered));
         }
         Ok(())
     }

@@ -24,19 +24,19 @@ use crate::limits::Budget;
 pub(super) fn negamax<G: Game>(
     game: &G,
     line: &mut Line<G>,
-    table: &mut Lookups<'_, G>,
+    lookups: &mut Lookups<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Score>, Error> {
     loop {
-        match play_and_probe(game, line, table, budget)? {
+        match play_and_probe(game, line, lookups, budget)? {
             // Another thread is searching this child, so come back to it after the others.
-            Some(child) if table.is_busy(child.hash) && line.put_off(&child) => {}
+            Some(child) if lookups.is_busy(child.hash) && line.put_off(&child) => {}
 
             // Descend: the child's test must be searched, so it becomes the state at hand.
             Some(child) => {
                 line.descend(child, budget)?;
                 // A large table is looked at late, and may then decide a state of the line.
-                if table.catch_up(line) {
+                if lookups.catch_up(line) {
                     continue;
                 }
                 if line.is_due_to_pause() {
@@ -52,7 +52,7 @@ pub(super) fn negamax<G: Game>(
             None => {
                 let decided = line.ascend()?;
                 let bound = decided.bound;
-                budget.worked(table.record(decided, line.len()));
+                budget.worked(lookups.record(decided, line.len()));
                 if line.is_empty() {
                     return Ok(Some(bound));
                 }
@@ -67,12 +67,12 @@ pub(super) fn negamax<G: Game>(
 fn play_and_probe<G: Game>(
     game: &G,
     line: &mut Line<G>,
-    table: &mut Lookups<'_, G>,
+    lookups: &mut Lookups<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Child<G>>, Error> {
     let measure = line.measure;
     // This lists the moves if that has not been done, and has any learner put them in order.
-    let probe = |key: &G::Key, threshold| table.probe(hash(key), key, threshold);
+    let probe = |key: &G::Key, threshold| lookups.probe(hash(key), key, threshold);
     let Some(at_hand) = line.untried_moves(game, probe, budget)? else {
         return Ok(None);
     };
@@ -90,7 +90,7 @@ fn play_and_probe<G: Game>(
             None => {
                 let key = game.key(&step.next);
                 let hash = hash(&key);
-                match table.probe(hash, &key, threshold) {
+                match lookups.probe(hash, &key, threshold) {
                     Some(bound) => bound,
                     None => {
                         return Ok(Some(Child {

@@ -21,10 +21,22 @@ pub(super) struct Test<'a, G: Game> {
     pub(super) nodes: u64,
 }
 
+/// The bound that a test has found, or `None` if it has paused.
+pub(super) type Ending = Result<Option<Score>, Error>;
+
+impl<'a, G: Game> Test<'a, G> {
+    pub(super) fn new(subject: Subject<'a, G>, threshold: Score, nodes: u64) -> Self {
+        Self {
+            subject,
+            threshold,
+            nodes,
+        }
+    }
+}
+
 /// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
 /// shared between threads.
-type RunTeam<G> =
-    fn(&mut NullWindow<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> Result<Option<Score>, Error>;
+type RunTeam<G> = fn(&mut NullWindow<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> Ending;
 
 /// The transposition table, and each thread's place. Those outlive a stop, so a test can go on.
 #[derive(Clone)]
@@ -92,9 +104,7 @@ impl<G: Game> NullWindow<G> {
         let room = budget.room.share(self.line_bytes, Line::<G>::ITEM_BYTES);
         let bound = budget.in_room(room, |budget| {
             let alone = team.map_or(test.nodes, |_| NODES_BEFORE_THREADS);
-            let mut result = self
-                .leader
-                .run(game, Access::Own(&mut self.table), alone, budget);
+            let mut result = self.run_alone(game, alone, budget);
             if let (Ok(None), Some(run_team)) = (&result, team) {
                 result = run_team(self, game, test, budget);
             }
@@ -102,13 +112,15 @@ impl<G: Game> NullWindow<G> {
             let has_strayed = team.is_some() || self.leader.line.learner.is_some();
             if has_strayed && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
                 self.begin(test, true);
-                result = self
-                    .leader
-                    .run(game, Access::Own(&mut self.table), test.nodes, budget);
+                result = self.run_alone(game, test.nodes, budget);
             }
             result
         })?;
         Ok(bound.map(|bound| Bounds::shown(bound, test.threshold)))
+    }
+
+    fn run_alone(&mut self, game: &G, nodes: u64, budget: &mut Budget<'_>) -> Ending {
+        (self.leader).run(game, Access::Own(&mut self.table), nodes, budget)
     }
 
     fn begin(&mut self, test: &Test<'_, G>, in_order: bool) {
@@ -142,14 +154,8 @@ impl<G: Game> Search<G> for NullWindow<G> {
         goal: Goal,
         budget: &mut Budget<'_>,
     ) -> Result<Bounds, Error> {
-        let Some(threshold) = goal.next_test(known)? else {
-            return Ok(known);
-        };
-        let test = Test {
-            subject,
-            threshold,
-            nodes: u64::MAX,
-        };
+        let threshold = goal.next_test(known)?.expect("the goal is not met");
+        let test = Test::new(subject, threshold, u64::MAX);
         Ok(self.test(game, &test, budget)?.unwrap_or(known))
     }
 
@@ -183,7 +189,7 @@ impl<G: Game> Worker<G> {
         table: Access<'_, G::Key>,
         nodes: u64,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Score>, Error> {
+    ) -> Ending {
         self.line.pause = self.line.nodes.saturating_add(nodes);
         let mut lookups = Lookups::new(table, &mut self.recent, &self.line);
         negamax(game, &mut self.line, &mut lookups, budget)

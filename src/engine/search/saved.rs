@@ -42,26 +42,15 @@ impl<G: Game> Solver<G> {
         let mut push = |is_verdict: bool, Entry { key, bounds, cost }: Entry<&G::Key>| {
             let lower = Some(bounds.lower).filter(|&end| end > Bounds::ANY.lower);
             let upper = Some(bounds.upper).filter(|&end| end < Bounds::ANY.upper);
-            stream.push_keyed(
-                is_verdict,
-                key,
-                |read| read == key,
-                Known { lower, upper, cost },
-            )
+            let known = Known { lower, upper, cost };
+            stream.push_keyed(is_verdict, key, |read| read == key, known)
         };
         let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
         (values.table.entries()).try_for_each(|entry| push(false, entry))?;
         (verdicts.ahead.table.entries()).try_for_each(|entry| push(true, entry))?;
         for (state, verdict) in verdicts.solved.iter().flat_map(|solved| solved.iter()) {
             let (key, bounds) = (&self.game().key(state), Bounds::exact(verdict.distance()));
-            push(
-                true,
-                Entry {
-                    key,
-                    bounds,
-                    cost: 0,
-                },
-            )?;
+            push(true, Entry::dear(key, bounds))?;
         }
         stream.finish()
     }
@@ -96,9 +85,7 @@ impl<G: Game> Solver<G> {
                 false => searches.values.search.remembered(&searches.game, &key),
             };
             if !bounds.intersect(known).admits_a_value() {
-                return Err(StreamError::mismatch(
-                    "it contradicts a bound that is known",
-                ));
+                return Err(StreamError::mismatch("it contradicts a known bound"));
             }
             // The first record of a second kind halves the room for each.
             let kind = usize::from(is_verdict);
@@ -108,15 +95,10 @@ impl<G: Game> Solver<G> {
             }
             loaded[kind].add(Entry { key, bounds, cost });
         }
-        let needs = if loaded[1].is_empty() {
-            Needs::Values
-        } else {
-            Needs::Verdicts
-        };
         for (search, loaded) in searches.both().into_iter().zip(loaded) {
             search.table.merge(loaded);
         }
-        searches.share_memory(&self.limits, needs);
+        searches.share_memory(&self.limits, Needs::WhatIsKept);
         searches.values.watch.trust(Measure::Points);
         searches.verdicts.watch.trust(Measure::VERDICT);
         Ok(())

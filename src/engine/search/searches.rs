@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use super::line::Line;
-use super::mtd::{Mtd, Search, Subject};
+use super::mtd::{Mtd, Subject, for_a_while};
 use super::null_window::NullWindow;
 use super::transposition::Cap;
 use super::verdicts::VerdictSearch;
@@ -21,6 +21,9 @@ const LEAST_ROOM: usize = 4 << 20;
 pub(super) enum Needs {
     Values,
     Verdicts,
+    /// Only those that have entries.
+    #[cfg(feature = "serde")]
+    WhatIsKept,
 }
 
 #[derive(Clone)]
@@ -51,6 +54,7 @@ impl<G: Game> Searches<G> {
         }
     }
 
+    /// The searches that have the two tables.
     pub(super) fn both(&mut self) -> [&mut NullWindow<G>; 2] {
         [&mut self.values.search, &mut self.verdicts.search.ahead]
     }
@@ -82,81 +86,106 @@ impl<G: Game> Searches<G> {
         if given.is_none() && self.entries.is_none() {
             cap.entries = Cap::default_entries::<G::Key>();
         }
-        self.both()
-            .into_iter()
-            .for_each(|search| search.table.set_cap(cap));
+        for search in self.both() {
+            search.table.set_cap(cap);
+        }
         (total - bytes).max(LEAST_ROOM)
     }
 
     /// The key of a state, allowing for the memory that such keys own.
-    pub(super) fn weighed_key(&mut self, state: &G::State) -> G::Key {
+    fn weighed_key(&mut self, state: &G::State) -> G::Key {
         let key = self.game.key(state);
         if let owned @ 1.. = owned_bytes::<G::Key>(&key) {
             self.key_bytes = self.key_bytes.max(owned.next_power_of_two());
         }
         key
     }
+}
 
-    /// Puts a question about the value of `state`. It is put again if the tables can make room for it.
-    pub(super) fn ask_value<T>(
+/// One call's questions about a state.
+pub(super) struct Query<'a, G: Game> {
+    pub(super) searches: &'a mut Searches<G>,
+    pub(super) meter: &'a Meter,
+    pub(super) state: &'a G::State,
+}
+
+impl<'a, G: Game> Query<'a, G> {
+    pub(super) fn new(
+        searches: &'a mut Searches<G>,
+        meter: &'a Meter,
+        state: &'a G::State,
+    ) -> Self {
+        Self {
+            searches,
+            meter,
+            state,
+        }
+    }
+
+    /// Has `work` ask its questions for at most `nodes`. `None` is a pause, from which it can go on.
+    pub(super) fn for_a_while<T>(
         &mut self,
-        meter: &Meter,
-        state: &G::State,
+        nodes: u64,
+        work: impl FnOnce(&mut Query<'_, G>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        for_a_while(&mut Budget::new(self.meter), nodes, |budget| {
+            work(&mut Query::new(self.searches, budget.meter(), self.state))
+        })
+    }
+
+    /// Puts a question about the value. It is put again if the tables can make room for it.
+    pub(super) fn value<T>(
+        &mut self,
         mut question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let key = &self.weighed_key(state);
+        let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
+        let key = &searches.weighed_key(state);
         loop {
-            let rest = self.share_memory(meter.limits(), Needs::Values);
-            let listed = self
-                .verdicts
-                .search
-                .solved
-                .as_ref()
-                .map_or(0, Solved::bytes);
+            let rest = searches.share_memory(meter.limits(), Needs::Values);
+            let listed = (searches.verdicts.search.solved.as_ref()).map_or(0, Solved::bytes);
             let bytes = rest.saturating_sub(listed).max(rest / 8);
-            self.values.search.line_bytes = bytes;
+            searches.values.search.line_bytes = bytes;
             let room = meter.limits().room().with_bytes(bytes);
             let budget = Budget::new(meter).within(room.of(Task::Search, Line::<G>::ITEM_BYTES));
-            match (self.values).ask(&self.game, Subject { state, key }, budget, &mut question) {
+            match (searches.values).ask(
+                &searches.game,
+                Subject { state, key },
+                budget,
+                &mut question,
+            ) {
                 Err(Error::TooLarge { limit, .. })
-                    if !self.is_crowded && Some(limit) == meter.limits().byte_cap() =>
+                    if !searches.is_crowded && Some(limit) == meter.limits().byte_cap() =>
                 {
-                    self.is_crowded = true
+                    searches.is_crowded = true
                 }
                 answer => return answer,
             }
         }
     }
 
-    /// Puts a question about the verdict of `state`, where a win is one by at least `stake`.
-    pub(super) fn ask_verdict<T>(
+    /// Puts a question about the verdict, where a win is one by at least `stake`.
+    pub(super) fn verdict<T>(
         &mut self,
-        meter: &Meter,
-        state: &G::State,
         stake: Score,
         question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.is_crowded = true;
-        let key = &self.weighed_key(state);
-        let mut bytes = self.share_memory(meter.limits(), Needs::Verdicts);
-        let mut driver = &mut self.verdicts;
+        let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
+        searches.is_crowded = true;
+        let key = &searches.weighed_key(state);
+        let mut bytes = searches.share_memory(meter.limits(), Needs::Verdicts);
+        let mut driver = &mut searches.verdicts;
         if stake > 1 {
-            self.staked
-                .take_if(|it| it.search.measure() != Measure::Distance { stake });
-            let staked = self
-                .staked
-                .get_or_insert_with(|| Box::new(Driver::new(VerdictSearch::new(stake))));
+            let new = || Box::new(Driver::new(VerdictSearch::new(stake)));
+            searches.staked.take_if(|it| it.search.stake != stake);
+            let staked = searches.staked.get_or_insert_with(new);
+            bytes /= 8;
             staked.search.ahead.new_learner = driver.search.ahead.new_learner;
-            (driver, bytes) = (staked, bytes / 8);
-            driver
-                .search
-                .ahead
-                .table
-                .set_cap(Cap { bytes, ..Cap::NONE });
+            (staked.search.ahead.table).set_cap(Cap { bytes, ..Cap::NONE });
+            driver = staked;
         }
         driver.search.ahead.line_bytes = bytes / 8;
         let room = meter.limits().room().with_bytes(bytes - bytes / 8);
         let budget = Budget::new(meter).within(room.of(Task::Verdict, Listing::<G>::ITEM_BYTES));
-        driver.ask(&self.game, Subject { state, key }, budget, question)
+        driver.ask(&searches.game, Subject { state, key }, budget, question)
     }
 }

@@ -7,10 +7,11 @@ use super::finishing::Finisher;
 use super::mtd::{Goal, Mtd, Search};
 use super::null_window::NullWindow;
 use super::ordering::Learner;
-use super::searches::{Needs, Searches};
-use super::suggest::{Call, Suggester, Suggestion};
+use super::searches::{Needs, Query, Searches};
+use super::suggest::{Suggester, Suggestion};
+use super::transposition::{Cap, Entry, Table};
 use super::verdicts::VerdictSearch;
-use super::walk::{Aim, Walker};
+use super::walk::Walker;
 use crate::engine::measure::Measure;
 use crate::engine::{Error, Statistics};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
@@ -87,14 +88,16 @@ impl<G: Game> Solver<G> {
     }
 
     /// Empties the transposition table and caps it at `entries`. The default is as many as fill
-    /// 256 MiB, or for large keys up to twice that. From about three-quarters of its cap, it forgets the entries that took least work.
-    /// That costs time, and never changes an answer.
+    /// 256 MiB, or for large keys up to twice that. From about three-quarters of its cap, it forgets
+    /// the entries that took least work. That costs time, and never changes an answer.
     ///
     /// [The manual](crate::manual::limits) gives the size of an entry.
     #[must_use]
     pub fn table_cap(mut self, entries: usize) -> Self {
         self.searches.entries = Some(entries);
-        (self.searches.both().into_iter()).for_each(|search| search.table.clear());
+        for search in self.searches.both() {
+            search.table = Table::new(Cap::NONE);
+        }
         self
     }
 
@@ -115,8 +118,8 @@ impl<G: Game> Solver<G> {
 
     /// The memory that the table takes now, in bytes, less any that its keys own.
     pub fn table_memory(&self) -> usize {
-        self.searches.values.search.table.bytes()
-            + self.searches.verdicts.search.ahead.table.bytes()
+        let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
+        values.table.bytes() + verdicts.ahead.table.bytes()
     }
 
     /// Every key in the table, with the bounds proved on its value, in no particular order.
@@ -139,7 +142,7 @@ impl<G: Game> Solver<G> {
             return Err(Error::Inconsistent);
         }
         searches.share_memory(&self.limits, Needs::Values);
-        searches.values.search.table.remember(key, bounds);
+        searches.values.search.table.add(Entry::dear(key, bounds));
         searches.values.watch.trust(Measure::Points);
         Ok(())
     }
@@ -175,7 +178,7 @@ impl<G: Game> Solver<G> {
         self.ask_value(state, |mtd, walker| {
             let value = mtd.solve(Goal::Value)?.lower;
             mtd.budget.check()?;
-            walker.line(mtd, Aim::Line(value))
+            walker.line(mtd, value)
         })
     }
 
@@ -213,7 +216,7 @@ impl<G: Game> Solver<G> {
     pub fn fastest_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
         self.ask_verdict(state, |mtd, walker| {
             let value = mtd.solve(Goal::Value)?.lower;
-            Ok(walker.line(mtd, Aim::Move(value))?.pop())
+            walker.first_move(mtd, value)
         })
     }
 
@@ -243,13 +246,8 @@ impl<G: Game> Solver<G> {
     /// game that scores or a line too long to hold ends only the proof, and a move is still given.
     pub fn suggest(&mut self, state: &G::State) -> Result<Option<Suggestion<G::Move>>, Error> {
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        self.suggester.suggest(Call {
-            searches: &mut self.searches,
-            finisher: &mut self.finisher,
-            meter: &tally.meter,
-            state,
-            fastest: None,
-        })
+        let mut query = Query::new(&mut self.searches, &tally.meter, state);
+        self.suggester.suggest(&mut query, &mut self.finisher)
     }
 
     /// Meets `goal` for `state`, then lends out the search for further questions under the same
@@ -286,7 +284,7 @@ impl<G: Game> Solver<G> {
         question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        self.searches.ask_value(&tally.meter, state, question)
+        Query::new(&mut self.searches, &tally.meter, state).value(question)
     }
 
     fn ask_verdict<T>(
@@ -295,12 +293,13 @@ impl<G: Game> Solver<G> {
         question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        self.searches.ask_verdict(&tally.meter, state, 1, question)
+        Query::new(&mut self.searches, &tally.meter, state).verdict(1, question)
     }
 
     fn choose(&mut self, state: &G::State, goal: Goal) -> Result<Option<G::Move>, Error> {
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        (self.finisher).choose(&mut self.searches, &tally.meter, state, goal)
+        let mut query = Query::new(&mut self.searches, &tally.meter, state);
+        self.finisher.choose(&mut query, goal)
     }
 }
 

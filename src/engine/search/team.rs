@@ -12,11 +12,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::Busy;
 use super::line::Line;
 use super::lookups::Access;
-use super::null_window::{NullWindow, Test, Worker};
+use super::null_window::{Ending, NullWindow, Test, Worker};
 use super::transposition::SharedTable;
 use crate::engine::Error;
 use crate::engine::tuning::{DEEPEST_BUSY, STINT};
-use crate::game::{Game, Score};
+use crate::game::Game;
 use crate::limits::{Alarm, Budget, lock, with_helpers};
 
 /// Runs the leader's test on every thread, until one of them ends it or the leader pauses.
@@ -25,7 +25,7 @@ pub(super) fn run<G>(
     game: &G,
     test: &Test<'_, G>,
     budget: &mut Budget<'_>,
-) -> Result<Option<Score>, Error>
+) -> Ending
 where
     G: Game<State: Send, Move: Send, Key: Send> + Sync,
 {
@@ -53,11 +53,8 @@ where
         let ending = team.work(helper, game, u64::MAX, &mut budget);
         lock(&helped).push(ending);
     };
-    let lead = || {
-        budget.in_room(room, |budget| {
-            team.work(&mut search.leader, game, test.nodes, budget)
-        })
-    };
+    let leader = &mut search.leader;
+    let lead = || budget.in_room(room, |it| team.work(leader, game, test.nodes, it));
     let mut endings = vec![with_helpers(threads - 1, help, lead)];
     endings.append(&mut lock(&helped));
     if let Some(bound) = endings.iter().find_map(|ending| *ending.as_ref().ok()?) {
@@ -83,7 +80,7 @@ impl<G: Game> Team<'_, G> {
         game: &G,
         nodes: u64,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<Score>, Error> {
+    ) -> Ending {
         let (_alarm, mut marked) = (Alarm(&self.is_done), Vec::new());
         for _ in (0..nodes.div_ceil(STINT)).take_while(|_| !self.is_done.load(Relaxed)) {
             self.mark(&mut worker.line, &mut marked);

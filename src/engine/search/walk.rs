@@ -15,10 +15,8 @@ pub(super) const FREE_VISITS: u64 = 256;
 
 /// What a walk is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// The first move worth at least this, which the state is known to reach.
+enum Aim {
     Move(Score),
-    /// The first best move at every turn, from a state of this value.
     Line(Score),
     Values,
 }
@@ -36,26 +34,31 @@ impl<G: Game> Walker<G> {
         Self { walk, trail }
     }
 
-    /// The moves that meet `aim`, in playing order.
-    pub(super) fn line<S: Search<G>>(
+    /// The first move that is worth `wanted`, which the root is known to reach.
+    pub(super) fn first_move(
         &mut self,
-        mtd: &mut Mtd<'_, G, S>,
-        aim: Aim,
-    ) -> Result<Vec<G::Move>, Error> {
-        Ok(self.walk(mtd, aim)?.line)
+        mtd: &mut Mtd<'_, G, impl Search<G>>,
+        wanted: Score,
+    ) -> Result<Option<G::Move>, Error> {
+        Ok(self.walk(mtd, Aim::Move(wanted))?.line.pop())
     }
 
-    pub(super) fn move_values<S: Search<G>>(
+    /// The first best move at every turn, from a root of this value.
+    pub(super) fn line(
         &mut self,
-        mtd: &mut Mtd<'_, G, S>,
+        mtd: &mut Mtd<'_, G, impl Search<G>>,
+        value: Score,
+    ) -> Result<Vec<G::Move>, Error> {
+        Ok(self.walk(mtd, Aim::Line(value))?.line)
+    }
+
+    pub(super) fn move_values(
+        &mut self,
+        mtd: &mut Mtd<'_, G, impl Search<G>>,
     ) -> Result<Vec<(G::Move, Score)>, Error> {
         mtd.budget.check()?;
         let Walk { moves, values, .. } = self.walk(mtd, Aim::Values)?;
-        Ok(moves
-            .into_iter()
-            .map(|ranked| ranked.mv)
-            .zip(values)
-            .collect())
+        Ok(moves.into_iter().map(|it| it.mv).zip(values).collect())
     }
 
     /// A walk left by an earlier call began at a state with this key, which may be a mirror image
@@ -76,9 +79,8 @@ impl<G: Game> Walker<G> {
         if aim == Aim::Values {
             mtd.guard(0)?;
         }
-        Ok(std::mem::replace(self, Self::new())
-            .walk
-            .expect("it was just put there"))
+        self.trail = Trail::new();
+        Ok(self.walk.take().expect("it was just put there"))
     }
 }
 
@@ -138,7 +140,11 @@ impl<G: Game> Walk<G> {
                 _ if self.moves.is_empty() => break,
                 Aim::Values if next == self.moves.len() => break,
                 Aim::Values => {
-                    let value = self.evaluate(next, mtd, trail, is_free)?;
+                    let step = mtd.game.play(&self.state, &self.moves[next].mv);
+                    let known = trail.visit(mtd, &step.next, Goal::Value, is_free)?;
+                    let value = mtd.search.measure().worth(step.link, known.lower)?;
+                    self.values.push(value);
+                    self.next = Some(next + 1);
                     (mtd.proved).update(|it| it.intersect(Bounds::between(value, Score::MAX)));
                 }
                 _ if next == self.moves.len() => return Err(Error::Inconsistent),
@@ -167,21 +173,6 @@ impl<G: Game> Walk<G> {
         Ok(())
     }
 
-    fn evaluate<S: Search<G>>(
-        &mut self,
-        index: usize,
-        mtd: &mut Mtd<'_, G, S>,
-        trail: &mut Trail<G::Key>,
-        is_free: bool,
-    ) -> Result<Score, Error> {
-        let Step { next, link } = mtd.game.play(&self.state, &self.moves[index].mv);
-        let known = trail.visit(mtd, &next, Goal::Value, is_free)?;
-        let value = mtd.search.measure().worth(link, known.lower)?;
-        self.values.push(value);
-        self.next = Some(index + 1);
-        Ok(value)
-    }
-
     /// Plays a move if it is worth what is wanted.
     fn try_move<S: Search<G>>(
         &mut self,
@@ -206,9 +197,7 @@ impl<G: Game> Walk<G> {
                 true => self.wanted.checked_sub(link.gain),
                 false => link.gain.checked_sub(self.wanted),
             };
-            self.wanted = rest
-                .filter(|&rest| is_finite(rest))
-                .ok_or(Error::Overflow)?;
+            self.wanted = rest.filter(|&it| is_finite(it)).ok_or(Error::Overflow)?;
             if self.line.len().is_power_of_two() {
                 self.milestone = Some(key);
             }
@@ -257,11 +246,7 @@ impl<K: Eq> Trail<K> {
             return Ok(claimed);
         }
         let key = mtd.game.key(state);
-        if self
-            .notes
-            .get(self.at)
-            .is_none_or(|(noted, _)| *noted != key)
-        {
+        if self.notes.get(self.at).map(|(noted, _)| noted) != Some(&key) {
             if self.at > mtd.budget.room.items() {
                 (self.at, self.overran) = (0, true);
             }

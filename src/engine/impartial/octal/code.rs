@@ -54,9 +54,8 @@ impl Code {
             if place > MAX_DIGITS {
                 return Err(OctalError::TooLong { limit: MAX_DIGITS });
             }
-            let digit = found
-                .to_digit(8)
-                .ok_or(OctalError::BadDigit { place, found })?;
+            let bad = OctalError::BadDigit { place, found };
+            let digit = found.to_digit(8).ok_or(bad)?;
             for (bit, amounts) in [
                 (1, &mut code.leaving_none),
                 (2, &mut code.leaving_one),

@@ -14,15 +14,14 @@ pub use period::Period;
 use sequence::Sequence;
 
 use super::{Nimber, SumMove};
+use crate::engine::tuning::REVIEW_SHARE;
 use crate::engine::{Error, Statistics};
 use crate::limits::{Budget, Limits, Meter, Stop, Task, limit_builders};
 
-/// A period and a sparse space are looked for each time that the heaps have grown by one part in
-/// this many, which keeps the cost of looking linear.
-const REVIEW_SHARE: usize = 16;
-
-/// The most memory for a heap: its nimber and its place among the rare, while arrays are doubling.
-const HEAP_BYTES: usize = 24;
+fn budget(meter: &Meter) -> Budget<'_> {
+    // A heap has its nimber and its place among the rare, in arrays that may be doubling.
+    Budget::new(meter).of(Task::Other, 24)
+}
 
 /// Solves an octal game: a move takes counters from one heap, and may split the rest in two.
 ///
@@ -98,7 +97,7 @@ impl Octal {
     /// Works out heaps until they prove a period, which they may never do.
     pub fn find_period(&mut self) -> Result<Period, Error> {
         let meter = Meter::start(&self.limits)?;
-        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
+        let mut budget = budget(&meter);
         loop {
             match self.period {
                 Some(period) => return Ok(period),
@@ -110,8 +109,7 @@ impl Octal {
     /// The nimber of a sum of heaps.
     pub fn nimber(&mut self, heaps: &[u64]) -> Result<Nimber, Error> {
         let meter = Meter::start(&self.limits)?;
-        self.total(heaps, &mut Budget::new(&meter).of(Task::Other, HEAP_BYTES))
-            .map(Nimber)
+        self.total(heaps, &mut budget(&meter)).map(Nimber)
     }
 
     /// Whether the player to move wins a sum of heaps.
@@ -124,7 +122,7 @@ impl Octal {
     /// It is the first of the [winning moves](Self::winning_moves) that lowers a heap's nimber.
     pub fn winning_move(&mut self, heaps: &[u64]) -> Result<Option<SumMove<u64>>, Error> {
         let meter = Meter::start(&self.limits)?;
-        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
+        let mut budget = budget(&meter);
         let total = self.total(heaps, &mut budget)?;
         let lowered = |&heap: &u64| self.known(heap) ^ total < self.known(heap);
         let Some(index) = heaps.iter().position(lowered) else {
@@ -146,7 +144,7 @@ impl Octal {
     /// A huge heap may have more such moves than the size limit allows.
     pub fn winning_moves(&mut self, heaps: &[u64]) -> Result<Vec<SumMove<u64>>, Error> {
         let meter = Meter::start(&self.limits)?;
-        let mut budget = Budget::new(&meter).of(Task::Other, HEAP_BYTES);
+        let mut budget = budget(&meter);
         let total = self.total(heaps, &mut budget)?;
         let mut moves = Vec::new();
         for (index, &heap) in heaps.iter().enumerate().filter(|_| total != 0) {
@@ -199,12 +197,9 @@ impl Octal {
         });
         let matches = (1..=(rest / 2).min(start + step - 1))
             .filter(|&smaller| self.known(smaller) ^ self.known(rest - smaller) == target);
-        families.extend(matches.map(|first| {
-            if first < start {
-                Family::One(vec![first, rest - first])
-            } else {
-                Family::Splits { rest, first, step }
-            }
+        families.extend(matches.map(|first| match first < start {
+            true => Family::One(vec![first, rest - first]),
+            false => Family::Splits { rest, first, step },
         }));
         Ok(families)
     }

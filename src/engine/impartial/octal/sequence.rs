@@ -6,12 +6,7 @@
 //! only until they have given every rare nimber below the first common one that is missing.
 
 use super::code::Code;
-
-/// A sparse space is used if at most one heap in this many is rare.
-const HEAPS_PER_RARE: usize = 4;
-
-/// The splits tried between looks at what is still missing.
-const SPLITS_AT_ONCE: usize = 64;
+use crate::engine::tuning::{HEAPS_PER_RARE, SPLITS_AT_ONCE};
 
 #[derive(Clone)]
 pub(super) struct Sequence {
@@ -86,9 +81,7 @@ impl Sequence {
         let (nimbers, reached) = (&self.nimbers[..], &mut self.reached[..]);
         if let Some(sparse) = &self.sparse {
             for rest in rests.clone() {
-                let smaller = sparse
-                    .rare
-                    .partition_point(|rare| (rare.heap as usize) < rest);
+                let smaller = sparse.rare.partition_point(|it| (it.heap as usize) < rest);
                 for rare in &sparse.rare[..smaller] {
                     reached[(rare.nimber ^ nimbers[rest - rare.heap as usize]) as usize] = true;
                 }
@@ -149,8 +142,5 @@ fn rests(heap: usize, amounts: &[usize]) -> impl Iterator<Item = usize> + Clone 
 }
 
 fn least_missing(reached: &[bool], from: usize) -> usize {
-    from + reached[from..]
-        .iter()
-        .take_while(|&&reached| reached)
-        .count()
+    from + reached[from..].iter().take_while(|&&it| it).count()
 }

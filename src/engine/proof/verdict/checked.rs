@@ -26,7 +26,7 @@ pub struct VerdictProof<G: Game> {
     lookup: Lookup,
 }
 
-pub(in super::super) fn check<G: Game<State: Eq, Move: Display>>(
+pub(crate) fn check<G: Game<State: Eq, Move: Display>>(
     game: &G,
     start: &G::State,
     input: &mut dyn Read,
@@ -67,9 +67,8 @@ impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
     /// verdict's length, and in a draw neither side ever loses. The loser lasts for that length, and
     /// may then have no reply.
     pub fn reply(&self, _game: &G, state: &G::State) -> Option<G::Move> {
-        self.positions[self.find(state, Turn::Prover)?]
-            .reply
-            .clone()
+        let number = self.find(state, Turn::Prover)?;
+        self.positions[number].reply.clone()
     }
 
     /// The strategies in Graphviz's DOT language, with each state named by `describe`.
@@ -89,16 +88,14 @@ impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
         G::Move: Display,
     {
         let starts = Need::of_verdict(self.verdict, &self.start).map(|need| need.turn);
-        draw(self, game, &self.start, starts, &|state| {
-            describe(state).to_string()
-        })
+        draw(self, game, &self.start, starts, describe)
     }
 
     /// The number of the position that claims the most for `state`.
     fn find(&self, state: &G::State, turn: Turn) -> Option<usize> {
         let states = self.positions.iter().map(|position| &position.state);
         let is_same = |position: &Position<G>| position.turn == turn && position.state == *state;
-        (self.lookup.find(states, state))
+        (self.lookup.find(states, state).iter().map(|it| it.number))
             .filter(|&number| is_same(&self.positions[number]))
             .max_by_key(|&number| self.positions[number].promise)
     }
@@ -112,10 +109,7 @@ impl<G: Game<State: Eq + Hash>> Strategies<G> for VerdictProof<G> {
 
     fn shape(&self, game: &G, state: &G::State, turn: Turn) -> Option<Shape> {
         let (kind, caption) = match self.find(state, turn) {
-            Some(number) => (
-                Kind::Position(number),
-                self.positions[number].promise.to_string(),
-            ),
+            Some(at) => (Kind::Position(at), self.positions[at].promise.to_string()),
             None => match Promise::outright(game, state, turn)? {
                 Promise::Lasts(_) => (Kind::Unlisted, "not lost".to_owned()),
                 Promise::LastsForever => (Kind::Over, "drawn".to_owned()),

@@ -1,6 +1,6 @@
 //! Proofs of verdicts, which are version 2 of the format.
 //!
-//! `claim` and `replay` are the whole checker, and import nothing from the search.
+//! `promise` and `replay` are the whole checker, and import nothing from the search.
 
 mod checked;
 mod promise;

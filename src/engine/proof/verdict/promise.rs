@@ -8,7 +8,7 @@ use crate::game::{Game, Step, Verdict};
 
 /// What the prover can force. Each claim implies all those that are less than it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(in super::super) enum Promise {
+pub(crate) enum Promise {
     /// Not to have lost after this many moves.
     Lasts(u32),
     LastsForever,
@@ -18,11 +18,7 @@ pub(in super::super) enum Promise {
 
 impl Promise {
     /// The claim that a state bears out with no move played, unless the prover has lost there.
-    pub(in super::super) fn outright<G: Game>(
-        game: &G,
-        state: &G::State,
-        turn: Turn,
-    ) -> Option<Self> {
+    pub(crate) fn outright<G: Game>(game: &G, state: &G::State, turn: Turn) -> Option<Self> {
         match turn.finished(game, state) {
             None => Some(Self::Lasts(0)),
             Some(0) => Some(Self::LastsForever),
@@ -42,15 +38,15 @@ impl fmt::Display for Promise {
 }
 
 /// A claim that has to be shown of a state.
-pub(in super::super) struct Need<S> {
-    pub(in super::super) state: S,
-    pub(in super::super) turn: Turn,
-    pub(in super::super) promise: Promise,
+pub(crate) struct Need<S> {
+    pub(crate) state: S,
+    pub(crate) turn: Turn,
+    pub(crate) promise: Promise,
 }
 
 impl<S: Clone> Need<S> {
     /// What makes a verdict true: first for the player to move, and then for the other.
-    pub(in super::super) fn of_verdict(verdict: Verdict, start: &S) -> impl Iterator<Item = Self> {
+    pub(crate) fn of_verdict(verdict: Verdict, start: &S) -> impl Iterator<Item = Self> {
         let wins = |moves| Some(Promise::Wins(Reverse(moves)));
         let no_sooner = |moves: u32| moves.checked_sub(1).map(Promise::Lasts);
         let claims = match verdict {
@@ -70,7 +66,7 @@ impl<S: Clone> Need<S> {
     }
 
     /// What must hold after `step`, for a claim of at least one move to hold before it.
-    pub(in super::super) fn after(turn: Turn, promise: Promise, step: Step<S>) -> Self {
+    pub(crate) fn after(turn: Turn, promise: Promise, step: Step<S>) -> Self {
         Self {
             turn: turn.after(&step),
             promise: match promise {
@@ -82,7 +78,7 @@ impl<S: Clone> Need<S> {
         }
     }
 
-    pub(in super::super) fn is_met_outright<G: Game<State = S>>(&self, game: &G) -> bool {
+    pub(crate) fn is_met_outright<G: Game<State = S>>(&self, game: &G) -> bool {
         Promise::outright(game, &self.state, self.turn) >= Some(self.promise)
     }
 }

@@ -10,7 +10,7 @@ use std::fmt::Display;
 use super::super::claim::Turn;
 use super::super::error::{Error, Reason, quote};
 use super::super::lines::{Lines, number, split};
-use super::super::named_moves::{Miss, NamedMoves, Ranks};
+use super::super::named_moves::{NamedMoves, Ranks};
 use super::promise::{Need, Promise};
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
@@ -98,12 +98,10 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
 
     /// Reads the moves of the current position, and the line after them.
     fn read_moves(&mut self) -> Result<(), Error> {
-        let (Position { state, turn, .. }, held) =
-            (&self.positions[self.current], self.positions.len());
-        let turn = *turn;
-        let list = (self.lists).open(|out| self.game.moves(state, out), held, &mut self.budget)?;
-        let mut is_named = vec![false; self.lists.len()];
-        if is_named.is_empty() {
+        let (position, held) = (&self.positions[self.current], self.positions.len());
+        let list = (self.lists).open(self.game, &position.state, held, &mut self.budget)?;
+        let (turn, moves) = (position.turn, self.lists.indexes(list));
+        if moves.is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
         self.lists.name_all(list, &mut self.budget)?;
@@ -117,15 +115,8 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
                 word => Some(number(word).ok_or_else(|| self.lines.expected("a number or `-`"))?),
             };
             self.lines.unescape(2)?;
-            let name = || quote(self.lines.text());
-            let found = match self.lists.find(list, self.lines.text()) {
-                Ok(index) if !is_named[index] => Ok(index),
-                Ok(_) => Err(Reason::RepeatedMove { name: name() }),
-                Err(Miss::Unknown) => Err(Reason::NoSuchMove { name: name() }),
-                Err(Miss::Shared) => Err(Reason::SharedName { name: name() }),
-            };
+            let found = self.lists.answer(list, self.lines.text());
             let index = found.map_err(|reason| self.lines.reject(reason))?;
-            is_named[index] = true;
             let need = self.play(index)?;
             self.meet(need, target)?;
             self.lines.next(&mut self.budget)?;
@@ -138,7 +129,7 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
         if turn == Turn::Prover {
             return Err(self.lines.expected("`play`"));
         }
-        for index in (0..is_named.len()).filter(|&index| !is_named[index]) {
+        for index in moves.filter(|&index| !self.lists.is_answered(index)) {
             self.budget.spend()?;
             if !self.play(index)?.is_met_outright(self.game) {
                 let name = quote(self.lists.name(index));
@@ -181,19 +172,12 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
         self.require(is_met, need.promise)
     }
 
-    fn add(
-        &mut self,
-        Need {
-            state,
-            turn,
-            promise,
-        }: Need<G::State>,
-    ) -> Result<(), Error> {
+    fn add(&mut self, need: Need<G::State>) -> Result<(), Error> {
         self.budget.room.hold(self.positions.len() + 1)?;
         self.positions.push(Position {
-            state,
-            turn,
-            promise,
+            state: need.state,
+            turn: need.turn,
+            promise: need.promise,
             reply: None,
         });
         Ok(())

@@ -2,20 +2,19 @@
 
 use std::sync::Mutex;
 
-use super::pass::{CHUNK, Interruption, Pass, Worker};
+use super::pass::{CHUNK, Course, Interruption, Pass, Worker};
 use super::sweep::{self, Sweep};
 use super::{components, descent, predecessors, verify};
 use crate::engine::graph::MAX_STATES;
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::backward::Backward;
 use crate::engine::retrograde::cells::Cells;
-use crate::engine::tuning::{COMPONENT_ROOM, INDEXES_PER_HELD, LEAN_SWEEP, MOST_LEAN_SWEEPS};
+use crate::engine::tuning::{
+    COMPONENT_ROOM, INDEXES_PER_HELD, LEAN_SWEEP, MOST_LEAN_SWEEPS, SAMPLED_FOR_DIRECTION,
+};
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::Verdict;
-use crate::limits::{Budget, Lack, Meter, Phase, Room, Task, lock};
-
-/// The states tried, to see whether moves tend to raise or lower the index.
-const SAMPLES: usize = 64;
+use crate::limits::{Budget, Meter, Phase, Room, Task, lock};
 
 /// The most memory for a state or a move on a line, while its array is doubling.
 const ITEM_BYTES: usize = 96;
@@ -25,10 +24,7 @@ pub(super) struct Builder<'a, G> {
     cells: Cells,
     budget: Budget<'a>,
     threads: usize,
-    descending: bool,
-    /// What the next pass hands out, and what it reports unless it is listing.
-    count: usize,
-    phase: Option<Phase>,
+    course: Course,
 }
 
 impl<'a, G: Indexed + Sync> Builder<'a, G> {
@@ -39,9 +35,11 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             game,
             cells: Cells::unsolved(count, 0, &mut budget)?,
             threads: (meter.limits().thread_count().min(count.div_ceil(CHUNK))).max(1),
-            descending: moves_tend_upward(game, count, &mut budget)?,
-            count,
-            phase: None,
+            course: Course {
+                count,
+                descending: moves_tend_upward(game, count, &mut budget)?,
+                phase: None,
+            },
             budget,
         })
     }
@@ -63,7 +61,7 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
 
     /// Tries the methods in turn, each of which takes on what is too large for the last.
     pub(super) fn outcomes(mut self) -> Result<Cells, Error> {
-        if predecessors::are_listed(self.game, self.count, &mut self.budget)? {
+        if predecessors::are_listed(self.game, self.cells.len(), &mut self.budget)? {
             return self.follow_predecessors();
         }
         let most = (self.cells.len() / INDEXES_PER_HELD / self.threads).max(COMPONENT_ROOM);
@@ -83,19 +81,18 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             if front.is_empty() {
                 break;
             }
-            (self.count, self.phase) = (front.len(), Some(Phase::Backward { length }));
+            (self.course.count, self.course.phase) =
+                (front.len(), Some(Phase::Backward { length }));
             self.budget.announce(Phase::Backward { length });
             front.sort_unstable();
             front = self.gather(|worker, next| predecessors::step_back(worker, &front, next))?;
         }
-        self.count = self.cells.len();
+        self.course.count = self.cells.len();
         self.pass(self.threads, sweep::draw_the_rest)?;
         match verify::check_sample::<G, Verdict>(self.game, &self.cells) {
-            Err(Error::Index(IndexFault::WrongEntry { index })) => Err(IndexFault::Predecessors {
-                from: index,
-                to: index,
+            Err(Error::Index(IndexFault::WrongEntry { index: from })) => {
+                Err(IndexFault::Predecessors { from, to: from }.into())
             }
-            .into()),
             checked => checked.map(|()| self.cells),
         }
     }
@@ -127,11 +124,8 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             return Ok(false);
         }
         let mut backward = lock(&backward);
-        if let Some(stray) = backward.stray_move(&self.cells, &self.budget)? {
-            let [from, to] = stray.map(u64::from);
-            return Err(IndexFault::NoSuchState { from, to }.into());
-        }
-        match backward.solve(&mut self.cells, self.threads, 0, &mut self.budget) {
+        backward.check_targets(&self.cells, &self.budget)?;
+        match backward.solve(&mut self.cells, 0, &mut self.budget) {
             Err(Error::TooLarge { .. }) => Ok(false),
             solved => solved.map(|()| true),
         }
@@ -149,20 +143,17 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
             let is_lean = sweep.solved < sweep.left / LEAN_SWEEP;
             lean_sweeps = if is_lean { lean_sweeps + 1 } else { 0 };
             if lean_sweeps == MOST_LEAN_SWEEPS {
-                let (room, held) = (self.room(), sweep.left + sweep.open_moves);
-                let lack = if held > room.size() {
-                    Lack::Size
-                } else {
-                    Lack::Bytes
-                };
-                return Err(room.lacking(lack, held.min(room.size())).into());
+                // To go on in fair time would take all that is left, which does not fit.
+                let (mut room, held) = (self.room(), sweep.left + sweep.open_moves);
+                room.hold_bytes(held, usize::MAX)?;
             }
         }
     }
 
     fn sweep(&mut self, length: u32) -> Result<Sweep, Error> {
         // A result is passed on at once to states that come later in the sweep, so turn about.
-        (self.descending, self.phase) = (!self.descending, Some(Phase::Backward { length }));
+        self.course.descending ^= true;
+        self.course.phase = Some(Phase::Backward { length });
         let (total, width) = (Mutex::new(Sweep::default()), self.cells.width());
         self.pass(self.threads, |worker| {
             let share = sweep::solve(worker, length)?;
@@ -182,17 +173,13 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         work: impl Fn(&mut Worker<'_, G>) -> Result<(), Interruption> + Sync,
     ) -> Result<bool, Error> {
         loop {
-            let pass = Pass {
-                game: self.game,
-                cells: &self.cells,
-                meter: self.budget.meter(),
-                room: self.room().divided(threads),
-                count: self.count,
-                phase: self.phase,
-                threads,
-                descending: self.descending,
-            };
-            match pass.run(&work) {
+            let pass = Pass::new(
+                self.game,
+                &self.cells,
+                self.course,
+                self.room().divided(threads),
+            );
+            match pass.run(threads, self.budget.meter(), &work) {
                 Ok(()) => return Ok(true),
                 Err(Interruption::NarrowCells) => self.cells.widen(0, &mut self.budget)?,
                 Err(Interruption::Failed(error)) => return Err(error),
@@ -210,13 +197,13 @@ fn moves_tend_upward<G: Indexed>(
 ) -> Result<bool, Error> {
     let (mut moves, mut balance) = (MoveList::new(), 0_i64);
     // An odd stride does not keep to indexes with the same low bits.
-    for index in (0..count as u64).step_by((count / SAMPLES) | 1) {
+    for index in (0..count as u64).step_by((count / SAMPLED_FOR_DIRECTION) | 1) {
         let Some(state) = game.state(index) else {
             continue;
         };
-        for mv in moves.legal(game, &state, 0, budget)? {
+        for ranked in moves.list(game, &state, 0, budget)? {
             budget.spend()?;
-            let next = game.index(&game.play(&state, &mv).next);
+            let next = game.index(&game.play(&state, &ranked.mv).next);
             balance += next.map_or(0, |next| next.cmp(&index) as i64);
         }
     }

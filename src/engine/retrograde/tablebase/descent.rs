@@ -31,7 +31,7 @@ pub(super) fn solve<G: Indexed>(worker: &mut Worker<'_, G>) -> Result<(), Interr
                     continue;
                 };
                 if let Some(value) = worker.read::<Score>(frame.index, child.index)? {
-                    value.through(child.link)?.improves(&mut frame.best);
+                    value.through(child.link)?.improve(&mut frame.best);
                     children.pop();
                     continue;
                 }

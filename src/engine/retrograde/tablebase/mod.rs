@@ -82,7 +82,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     where
         G: Sync,
     {
-        self.first_fault::<Verdict>(limits)
+        verify::first_fault::<G, Verdict>(&self.game, &self.cells, limits)
     }
 }
 
@@ -115,11 +115,8 @@ impl<G: Indexed> Tablebase<G, Score> {
     /// The first best move, or `None` if the game is over or the state is outside the table.
     pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
         let own = self.value(state)?;
-        let best = self
-            .move_values(state)?
-            .into_iter()
-            .find(|rated| rated.1 == own);
-        Some(best?.0)
+        let mut moves = self.move_values(state)?.into_iter();
+        Some(moves.find(|&(_, value)| value == own)?.0)
     }
 
     /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
@@ -148,10 +145,8 @@ impl<G: Indexed> Tablebase<G, Score> {
             let value = (self.value(&next)).unwrap_or_else(|| self.game.final_score(&next));
             Some((mv, link.value(value)?))
         };
-        legal_moves(&self.game, state)
-            .into_iter()
-            .map(rated)
-            .collect()
+        let moves = legal_moves(&self.game, state);
+        moves.into_iter().map(rated).collect()
     }
 
     /// Checks every entry against the rules, as a table of [outcomes](Self::outcomes) does.
@@ -159,7 +154,7 @@ impl<G: Indexed> Tablebase<G, Score> {
     where
         G: Sync,
     {
-        self.first_fault::<Score>(limits)
+        verify::first_fault::<G, Score>(&self.game, &self.cells, limits)
     }
 }
 
@@ -192,13 +187,6 @@ impl<G: Indexed, R> Tablebase<G, R> {
             let entry = self.cells.entry(index)?;
             Some((self.game.state(index)?, entry))
         })
-    }
-
-    fn first_fault<E: Entry>(&self, limits: &Limits) -> Result<Option<IndexFault>, Error>
-    where
-        G: Sync,
-    {
-        verify::first_fault::<G, E>(&self.game, &self.cells, &Meter::start(limits)?)
     }
 }
 

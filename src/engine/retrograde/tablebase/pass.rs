@@ -10,7 +10,7 @@ use crate::engine::retrograde::backward::{Backward, pack};
 use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED, UNUSED};
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Link, Step, Verdict};
+use crate::game::{Link, Step, Verdict, is_over};
 use crate::limits::{Alarm, Budget, Meter, Phase, Room, with_helpers};
 
 /// The indexes that a thread takes at a time.
@@ -33,48 +33,58 @@ impl<E: Into<Error>> From<E> for Interruption {
     }
 }
 
-pub(super) struct Pass<'a, G> {
-    pub(super) game: &'a G,
-    pub(super) cells: &'a Cells,
-    pub(super) meter: &'a Meter,
-    /// What each thread may hold.
-    pub(super) room: Room,
+/// What a pass goes over.
+#[derive(Clone, Copy)]
+pub(super) struct Course {
     /// How many indexes there are to hand out.
     pub(super) count: usize,
-    pub(super) phase: Option<Phase>,
-    pub(super) threads: usize,
     /// Whether to go from the highest index down.
     pub(super) descending: bool,
+    /// What to report, unless it is listing.
+    pub(super) phase: Option<Phase>,
 }
 
 /// What the threads of a pass share.
-#[derive(Default)]
-struct Signals {
+pub(super) struct Pass<'a, G> {
+    game: &'a G,
+    cells: &'a Cells,
+    course: Course,
+    /// What each thread may hold.
+    room: Room,
     chunks_taken: AtomicUsize,
     halted: AtomicBool,
 }
 
-impl<G: Indexed + Sync> Pass<'_, G> {
+impl<'a, G: Indexed + Sync> Pass<'a, G> {
+    pub(super) fn new(game: &'a G, cells: &'a Cells, course: Course, room: Room) -> Self {
+        Self {
+            game,
+            cells,
+            course,
+            room,
+            chunks_taken: AtomicUsize::new(0),
+            halted: AtomicBool::new(false),
+        }
+    }
+
     /// Runs `work` once on each thread. Between them, their workers hand out every index.
     pub(super) fn run(
-        &self,
+        self,
+        threads: usize,
+        meter: &Meter,
         work: impl Fn(&mut Worker<'_, G>) -> Result<(), Interruption> + Sync,
     ) -> Result<(), Interruption> {
-        let (signals, first) = (Signals::default(), OnceLock::new());
+        let first = OnceLock::new();
         let thread = |number| {
-            let alarm = Alarm(&signals.halted);
+            let alarm = Alarm(&self.halted);
             let mut worker = Worker {
                 game: self.game,
                 cells: self.cells,
-                budget: Budget::of_thread(self.meter, number),
+                budget: Budget::of_thread(meter, number),
                 room: self.room,
                 children: Vec::new(),
                 moves: MoveList::new(),
-                replies: MoveList::new(),
-                signals: &signals,
-                descending: self.descending,
-                count: self.count,
-                phase: self.phase,
+                pass: &self,
                 chunk: 0..0,
             };
             match work(&mut worker) {
@@ -83,7 +93,7 @@ impl<G: Indexed + Sync> Pass<'_, G> {
                 Err(interruption) => drop(first.set(interruption)),
             }
         };
-        let threads = self.threads.min(self.count.div_ceil(CHUNK));
+        let threads = threads.min(self.course.count.div_ceil(CHUNK));
         with_helpers(threads.saturating_sub(1), thread, || thread(0));
         first.into_inner().map_or(Ok(()), Err)
     }
@@ -108,12 +118,7 @@ pub(super) struct Worker<'a, G: Indexed> {
     /// The moves to unsolved states, of the state last [examined](Self::examine).
     pub(super) children: Vec<Child>,
     moves: MoveList<G::Move>,
-    replies: MoveList<G::Move>,
-    signals: &'a Signals,
-    descending: bool,
-    count: usize,
-    /// What to report, unless it is listing.
-    phase: Option<Phase>,
+    pass: &'a Pass<'a, G>,
     chunk: Range<usize>,
 }
 
@@ -121,13 +126,17 @@ impl<G: Indexed> Worker<'_, G> {
     /// The next indexes that no other thread has taken.
     pub(super) fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
         self.budget.check()?;
-        let (count, taken) = (self.count, self.signals.chunks_taken.fetch_add(1, Relaxed));
+        let (course, taken) = (
+            self.pass.course,
+            self.pass.chunks_taken.fetch_add(1, Relaxed),
+        );
+        let count = course.count;
         let (done, found) = ((taken * CHUNK).min(count) as u64, count as u64);
-        self.budget.phase = self.phase.unwrap_or(Phase::Listing { done, found });
+        self.budget.phase = course.phase.unwrap_or(Phase::Listing { done, found });
         let Some(from_top) = count.div_ceil(CHUNK).checked_sub(taken + 1) else {
             return Ok(None);
         };
-        let start = CHUNK * if self.descending { from_top } else { taken };
+        let start = CHUNK * if course.descending { from_top } else { taken };
         Ok(Some(start..start + CHUNK.min(count - start)))
     }
 
@@ -136,10 +145,9 @@ impl<G: Indexed> Worker<'_, G> {
     pub(super) fn next_unsolved(&mut self) -> Result<Option<u32>, Interruption> {
         loop {
             let unsolved = |&index: &usize| self.cells.get(index) == UNSOLVED;
-            let found = if self.descending {
-                self.chunk.rfind(unsolved)
-            } else {
-                self.chunk.find(unsolved)
+            let found = match self.pass.course.descending {
+                true => self.chunk.rfind(unsolved),
+                false => self.chunk.find(unsolved),
             };
             if let Some(index) = found {
                 return Ok(Some(index as u32));
@@ -154,7 +162,7 @@ impl<G: Indexed> Worker<'_, G> {
     /// Pays for a node.
     #[inline]
     pub(super) fn spend(&mut self) -> Result<(), Interruption> {
-        if self.signals.halted.load(Relaxed) {
+        if self.pass.halted.load(Relaxed) {
             return Err(Interruption::Elsewhere);
         }
         Ok(self.budget.spend()?)
@@ -193,7 +201,28 @@ impl<G: Indexed> Worker<'_, G> {
     #[inline]
     pub(super) fn examine<E: Entry>(&mut self, index: u32) -> Result<Option<E>, Interruption> {
         self.children.clear();
-        (self.state(index)?).map_or(Ok(None), |state| self.examine_state(&state, index))
+        let Some(state) = self.state(index)? else {
+            return Ok(None);
+        };
+        let mut best = self.play_moves(&state, index)?;
+        let children = &mut self.children;
+        // In a loop of their own, the waits for memory overlap.
+        for child in children.iter_mut().filter(|child| child.code == UNSOLVED) {
+            child.code = self.cells.get(child.index as usize);
+        }
+        let mut unsolved = 0;
+        for place in 0..children.len() {
+            let child = children[place];
+            if let Some(result) = decode::<E>(child.code, index, child.index)? {
+                result.through(child.link)?.improve(&mut best);
+            } else {
+                E::allows(child.link)?;
+                children[unsolved] = child;
+                unsolved += 1;
+            }
+        }
+        children.truncate(unsolved);
+        Ok(best)
     }
 
     /// Plays the moves of this thread's indexes, solved or not, for the backward pass.
@@ -236,54 +265,25 @@ impl<G: Indexed> Worker<'_, G> {
     ) -> Result<Option<E>, Interruption> {
         let (game, budget, children) = (self.game, &mut self.budget, &mut self.children);
         children.clear();
-        let moves = self.moves.legal(game, state, 0, budget)?;
-        if moves.len() == 0 {
+        let moves = self.moves.list(game, state, 0, budget)?;
+        if moves.is_empty() {
             return Ok(Some(E::ended(game.final_score(state))?));
         }
-        for mv in moves {
+        for ranked in moves {
             budget.spend()?;
-            let Step { next, link } = game.play(state, &mv);
+            let Step { next, link } = game.play(state, &ranked.mv);
             let (index, code) = match game.index(&next) {
                 Some(to) if to < self.cells.len() as u64 => (to as u32, UNSOLVED),
                 Some(to) => {
                     let from = from.into();
                     return Err(IndexFault::NoSuchState { from, to }.into());
                 }
-                None if self.replies.legal(game, &next, 0, budget)?.len() == 0 => {
-                    (0, E::ended(game.final_score(&next))?.code())
-                }
+                None if is_over(game, &next) => (0, E::ended(game.final_score(&next))?.code()),
                 None => return Err(IndexFault::LeavesTable { from: from.into() }.into()),
             };
             children.push(Child { index, link, code });
         }
         Ok(None)
-    }
-
-    #[inline]
-    fn examine_state<E: Entry>(
-        &mut self,
-        state: &G::State,
-        from: u32,
-    ) -> Result<Option<E>, Interruption> {
-        let mut best = self.play_moves(state, from)?;
-        let children = &mut self.children;
-        // In a loop of their own, the waits for memory overlap.
-        for child in children.iter_mut().filter(|child| child.code == UNSOLVED) {
-            child.code = self.cells.get(child.index as usize);
-        }
-        let mut unsolved = 0;
-        for place in 0..children.len() {
-            let child = children[place];
-            if let Some(result) = decode::<E>(child.code, from, child.index)? {
-                result.through(child.link)?.improves(&mut best);
-            } else {
-                E::allows(child.link)?;
-                children[unsolved] = child;
-                unsolved += 1;
-            }
-        }
-        children.truncate(unsolved);
-        Ok(best)
     }
 }
 

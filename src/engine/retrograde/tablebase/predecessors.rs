@@ -8,21 +8,8 @@ use super::verify::sample;
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED};
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Moves, Ranked, Step, Verdict, is_over};
+use crate::game::{Ranked, Step, Verdict, is_over};
 use crate::limits::Budget;
-
-fn list<G: Indexed>(
-    game: &G,
-    state: &G::State,
-    list: &mut Vec<Ranked<Step<G::State>>>,
-    budget: &mut Budget<'_>,
-) -> Result<(), Error> {
-    let listed = Moves::unsorted(list, budget.room.items(), |out| {
-        game.predecessors(state, out)
-    });
-    budget.worked(list.len());
-    listed.map_err(|_| budget.room.too_large().into())
-}
 
 /// Whether the game lists predecessors, as far as a sample shows. If it does, they must agree with
 /// the moves there.
@@ -31,41 +18,37 @@ pub(super) fn are_listed<G: Indexed>(
     count: usize,
     budget: &mut Budget<'_>,
 ) -> Result<bool, Error> {
-    let (mut earlier, mut moves) = (Vec::new(), MoveList::new());
+    let (mut earlier, mut moves) = (MoveList::new(), MoveList::new());
     let states = || sample(count).filter_map(|index| Some((index, game.state(index)?)));
     let mut is_hooked = false;
     for (_, state) in states() {
         budget.tick()?;
-        list(game, &state, &mut earlier, budget)?;
-        is_hooked |= !earlier.is_empty();
+        is_hooked |= !(earlier.fill(|out| game.predecessors(&state, out), budget)?).is_empty();
     }
     let numbered = |state: &G::State| {
         let index = game.index(state).filter(|&index| index < count as u64)?;
         Some((index, game.state(index)?))
     };
+    let is_step =
+        |step: &Step<_>, link, index| step.link == link && game.index(&step.next) == Some(index);
     for (index, state) in states().take_while(|_| is_hooked) {
         for ranked in moves.list(game, &state, 0, budget)? {
             budget.tick()?;
             let (Step { next, link }, from) = (game.play(&state, &ranked.mv), index);
             Verdict::allows(link)?;
             let (to, next) = numbered(&next).ok_or(IndexFault::LeavesTable { from })?;
-            list(game, &next, &mut earlier, budget)?;
-            if !(earlier.iter())
-                .any(|it| it.mv.link == link && game.index(&it.mv.next) == Some(from))
-            {
+            let steps = earlier.fill(|out| game.predecessors(&next, out), budget)?;
+            if !steps.iter().any(|it| is_step(&it.mv, link, from)) {
                 return Err(IndexFault::Predecessors { from, to }.into());
             }
         }
-        list(game, &state, &mut earlier, budget)?;
-        for Ranked { mv: step, .. } in &earlier {
+        for Ranked { mv: step, .. } in earlier.fill(|out| game.predecessors(&state, out), budget)? {
             let Some((from, before)) = numbered(&step.next) else {
                 continue;
             };
             let moves = moves.list(game, &before, 0, budget)?;
             let mut steps = moves.iter().map(|ranked| game.play(&before, &ranked.mv));
-            if !moves.is_empty()
-                && !steps.any(|it| it.link == step.link && game.index(&it.next) == Some(index))
-            {
+            if !moves.is_empty() && !steps.any(|it| is_step(&it, step.link, index)) {
                 return Err(IndexFault::Predecessors { from, to: index }.into());
             }
         }
@@ -82,7 +65,7 @@ pub(super) fn find_ends<G: Indexed>(
         if let Some(state) = worker.state(index)?.filter(|it| is_over(worker.game, it)) {
             let verdict = Verdict::ended(worker.game.final_score(&state));
             worker.write(index, verdict)?;
-            worker.room.hold(front.len()).map_err(Error::from)?;
+            worker.room.hold(front.len())?;
             front.extend((verdict != Verdict::Draw).then_some(index));
         }
     }
@@ -95,25 +78,20 @@ pub(super) fn step_back<G: Indexed>(
     front: &[u32],
     next: &mut Vec<u32>,
 ) -> Result<(), Interruption> {
-    let (game, cells, mut earlier) = (worker.game, worker.cells, Vec::new());
+    let (game, cells, mut earlier) = (worker.game, worker.cells, MoveList::new());
     let (mut moves, mut indexes) = (MoveList::new(), Vec::new());
     while let Some(chunk) = worker.next_chunk()? {
         for &index in &front[chunk] {
-            let (Some(verdict), Some(state)) = (
-                cells.entry::<Verdict>(index.into()),
-                game.state(index.into()),
-            ) else {
+            let verdict = cells.entry::<Verdict>(index.into());
+            let Some((verdict, state)) = verdict.zip(game.state(index.into())) else {
                 continue;
             };
-            list(game, &state, &mut earlier, &mut worker.budget)?;
+            let earlier = earlier.fill(|out| game.predecessors(&state, out), &mut worker.budget)?;
             worker.budget.prepay(earlier.len(), &mut 0)?;
             // In a loop of their own, the waits for memory overlap.
             indexes.clear();
-            indexes.extend(
-                earlier
-                    .iter()
-                    .map(|it| game.index(&it.mv.next).unwrap_or(u64::MAX)),
-            );
+            let index_of = |it: &Ranked<Step<_>>| game.index(&it.mv.next).unwrap_or(u64::MAX);
+            indexes.extend(earlier.iter().map(index_of));
             for (Ranked { mv: step, .. }, &from) in earlier.iter().zip(&indexes) {
                 if from >= cells.len() as u64 || cells.get(from as usize) != UNSOLVED {
                     continue;
@@ -133,10 +111,7 @@ pub(super) fn step_back<G: Indexed>(
                 worker.write(from as u32, verdict)?;
                 next.push(from as u32);
             }
-            worker
-                .room
-                .hold(front.len() + next.len())
-                .map_err(Error::from)?;
+            worker.room.hold(front.len() + next.len())?;
         }
     }
     Ok(())

@@ -46,8 +46,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     ///
     /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_outcomes(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
-        let cells = read::<Verdict>(game.count(), StreamReader::open(reader, OUTCOMES, label)?)?;
-        verify::check_sample::<G, Verdict>(&game, &cells).map_err(StreamError::mismatch)?;
+        let cells = read::<G, Verdict>(&game, StreamReader::open(reader, OUTCOMES, label)?)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -70,8 +69,7 @@ impl<G: Indexed> Tablebase<G, Score> {
     ///
     /// If the stream is damaged, or is of another kind, label or game, or memory is short.
     pub fn load_values(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
-        let cells = read::<Score>(game.count(), StreamReader::open(reader, VALUES, label)?)?;
-        verify::check_sample::<G, Score>(&game, &cells).map_err(StreamError::mismatch)?;
+        let cells = read::<G, Score>(&game, StreamReader::open(reader, VALUES, label)?)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -93,10 +91,11 @@ fn write(cells: &Cells, mut stream: StreamWriter<impl Write>) -> Result<(), Stre
     stream.finish()
 }
 
-fn read<E: Entry>(
-    expected: u64,
+fn read<G: Indexed, E: Entry>(
+    game: &G,
     mut stream: StreamReader<impl Read>,
 ) -> Result<Cells, StreamError> {
+    let expected = game.count();
     let malformed = || StreamError::mismatch("its entries do not fit its heading");
     let Shape { count, width } = stream.next()?.ok_or_else(malformed)?;
     if expected > u64::from(u32::MAX) {
@@ -115,24 +114,19 @@ fn read<E: Entry>(
         let cause = format!("there is no memory for {count} entries of {width} bytes");
         io::Error::new(io::ErrorKind::OutOfMemory, cause)
     })?;
+    let code = |bytes: &[u8]| bytes.iter().rfold(0, |code, &it| code << 8 | u64::from(it));
+    let is_entry = |code| code == UNUSED || E::from_code(code).is_some();
     while let Some(bytes) = stream.next::<Vec<u8>>()? {
-        let code = |bytes: &[u8]| {
-            bytes
-                .iter()
-                .rfold(0, |code, &byte| code << 8 | u64::from(byte))
-        };
         let codes = bytes.chunks(width).map(code);
-        if !bytes.len().is_multiple_of(width)
-            || codes.len() > count - cells.len()
-            || codes
-                .clone()
-                .any(|code| code != UNUSED && E::from_code(code).is_none())
-        {
+        let fits = bytes.len().is_multiple_of(width) && codes.len() <= count - cells.len();
+        if !fits || !codes.clone().all(is_entry) {
             return Err(malformed());
         }
         cells.extend(codes);
     }
-    (cells.len() == count)
-        .then_some(cells)
-        .ok_or_else(malformed)
+    if cells.len() < count {
+        return Err(malformed());
+    }
+    verify::check_sample::<G, E>(game, &cells).map_err(StreamError::mismatch)?;
+    Ok(cells)
 }

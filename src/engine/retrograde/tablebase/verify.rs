@@ -17,7 +17,7 @@ use crate::engine::retrograde::entry::{Entry, UNUSED};
 use crate::engine::tuning::GUARD_FEW_PLAYS;
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Step, is_over};
-use crate::limits::{Budget, Meter, Task, lock, with_helpers};
+use crate::limits::{Budget, Limits, Meter, Task, lock, with_helpers};
 
 /// The indexes that a thread takes at a time.
 const CHUNK: u64 = 1 << 12;
@@ -26,18 +26,11 @@ const CHUNK: u64 = 1 << 12;
 pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
     game: &G,
     cells: &Cells,
-    meter: &Meter,
+    limits: &Limits,
 ) -> Result<Option<IndexFault>, Error> {
-    let count = cells.len() as u64;
+    let (meter, count) = (&Meter::start(limits)?, cells.len() as u64);
     let chunk = |start: u64| start..count.min(start + CHUNK);
-    let item_bytes = 4 * size_of::<(Stranger<G::State>, G::Key)>();
-    let verifier = |thread| Verifier {
-        game,
-        cells,
-        budget: Budget::of_thread(meter, thread).of(Task::Check, item_bytes),
-        moves: MoveList::new(),
-        strangers: Vec::new(),
-    };
+    let verifier = |thread| Verifier::new(game, cells, Budget::of_thread(meter, thread));
     // The threads set aside each chunk that they cannot pass. Then one goes through those in order,
     // and meets again whatever stopped them.
     let (taken, doubtful) = (AtomicU64::new(0), Mutex::new(Vec::new()));
@@ -67,28 +60,17 @@ pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
 /// Some indexes below `count`, or all if those are few. They are scattered, since a stride may keep to
 /// those that are unused.
 pub(super) fn sample(count: usize) -> impl Iterator<Item = u64> {
-    let place = move |place| {
-        if count > GUARD_FEW_PLAYS {
-            scale(hash(&place), count)
-        } else {
-            place
-        }
+    let place = move |place| match count > GUARD_FEW_PLAYS {
+        true => scale(hash(&place), count) as u64,
+        false => place as u64,
     };
-    (0..count.min(GUARD_FEW_PLAYS))
-        .map(place)
-        .map(|index| index as u64)
+    (0..count.min(GUARD_FEW_PLAYS)).map(place)
 }
 
 /// Checks the entries of the [`sample`].
 pub(super) fn check_sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<(), Error> {
     let meter = Meter::unlimited();
-    let mut verifier = Verifier {
-        game,
-        cells,
-        budget: Budget::new(&meter),
-        moves: MoveList::new(),
-        strangers: Vec::new(),
-    };
+    let mut verifier = Verifier::new(game, cells, Budget::new(&meter));
     for index in sample(cells.len()) {
         verifier.check::<E>(index)?;
         verifier.strangers.clear();
@@ -110,7 +92,18 @@ struct Verifier<'a, G: Indexed> {
     strangers: Vec<Stranger<G::State>>,
 }
 
-impl<G: Indexed> Verifier<'_, G> {
+impl<'a, G: Indexed> Verifier<'a, G> {
+    fn new(game: &'a G, cells: &'a Cells, budget: Budget<'a>) -> Self {
+        let item_bytes = 4 * size_of::<(Stranger<G::State>, G::Key)>();
+        Self {
+            game,
+            cells,
+            budget: budget.of(Task::Check, item_bytes),
+            moves: MoveList::new(),
+            strangers: Vec::new(),
+        }
+    }
+
     fn check_with_strangers<E: Entry>(
         &mut self,
         indexes: impl Iterator<Item = u64>,
@@ -147,9 +140,9 @@ impl<G: Indexed> Verifier<'_, G> {
         let (game, cells) = (self.game, self.cells);
         let entry = |index| cells.entry::<E>(index);
         let mut best = None;
-        for mv in self.moves.legal(game, state, 0, &mut self.budget)? {
+        for ranked in self.moves.list(game, state, 0, &mut self.budget)? {
             self.budget.spend()?;
-            let Step { next, link } = game.play(state, &mv);
+            let Step { next, link } = game.play(state, &ranked.mv);
             let result = match game.index(&next) {
                 None if is_over(game, &next) => E::ended(game.final_score(&next))?,
                 None => return Err(IndexFault::LeavesTable { from }.into()),
@@ -162,10 +155,7 @@ impl<G: Indexed> Verifier<'_, G> {
                     result
                 }
             };
-            let result = result.through(link)?;
-            if best.is_none_or(|best| result.beats(best)) {
-                best = Some(result);
-            }
+            result.through(link)?.improve(&mut best);
         }
         let best = best.map_or_else(|| E::ended(game.final_score(state)), Ok)?;
         Ok(entry(from) == Some(best))

@@ -25,13 +25,10 @@ pub(crate) struct Node<'a, 'b, G: Game> {
 }
 
 pub(super) enum Glance {
-    Decided {
-        worth: Score,
-    },
+    /// A bound on the move's worth decides its test.
+    Decided(Score),
     /// The opponent has so many replies, or none if the turn does not pass.
-    Open {
-        replies: usize,
-    },
+    Open(usize),
 }
 
 impl<G: Game> Node<'_, '_, G> {
@@ -50,11 +47,7 @@ impl<G: Game> Node<'_, '_, G> {
         let (game, measure) = (self.game, self.measure);
         let step = game.play(&self.frame.state, &self.moves[index].mv);
         let threshold = measure.threshold(step.link, self.frame.threshold)?;
-        let decided = |bound| {
-            measure
-                .worth(step.link, bound)
-                .map(|worth| Glance::Decided { worth })
-        };
+        let decided = |bound| measure.worth(step.link, bound).map(Glance::Decided);
         if let Some(bound) = measure.at_sight(game, &step.next, threshold) {
             return decided(bound);
         }
@@ -69,8 +62,8 @@ impl<G: Game> Node<'_, '_, G> {
         }
         match (self.probe)(&game.key(&step.next), threshold) {
             Some(bound) => decided(bound),
-            None if step.link.again => Ok(Glance::Open { replies: 0 }),
-            None => Ok(Glance::Open { replies }),
+            None if step.link.again => Ok(Glance::Open(0)),
+            None => Ok(Glance::Open(replies)),
         }
     }
 }

@@ -110,18 +110,14 @@ impl<G: Game> Learner<G> {
             let glance = node.glance(choice.index.into(), &mut self.replies)?;
             *node.nodes += 1;
             match glance {
-                Glance::Open { replies } => choice.score -= REPLY_WEIGHT * replies as i32,
-                Glance::Decided { worth } if worth >= node.frame.threshold => {
-                    (self.history).learn(
-                        level.context,
-                        node.moves.len(),
-                        choice.tag,
-                        [].into_iter(),
-                    );
+                Glance::Open(replies) => choice.score -= REPLY_WEIGHT * replies as i32,
+                Glance::Decided(worth) if worth >= node.frame.threshold => {
+                    let (count, failed) = (node.moves.len(), [].into_iter());
+                    (self.history).learn(level.context, count, choice.tag, failed);
                     node.frame.best = worth;
                     return Ok(());
                 }
-                Glance::Decided { worth } => {
+                Glance::Decided(worth) => {
                     node.frame.best = node.frame.best.max(worth);
                     choices.swap(level.failed, level.looked);
                     level.failed += 1;
@@ -133,9 +129,8 @@ impl<G: Game> Learner<G> {
         let open = &mut choices[level.failed..];
         sort_by_score(open);
         if node.is_ranked() {
-            sort_by_rank(open, &|index| {
-                (index < node.candidates, node.moves[index].rank)
-            });
+            let rank = |index: usize| (index < node.candidates, node.moves[index].rank);
+            sort_by_rank(open, &rank);
         }
         arrange(node.moves, choices);
         Ok(())
@@ -156,8 +151,7 @@ impl<G: Game> Learner<G> {
             let score = self.history.score(context, tag);
             Choice { score, tag, index }
         };
-        self.choices
-            .extend(node.moves.iter().enumerate().map(choice));
+        (self.choices).extend(node.moves.iter().enumerate().map(choice));
         let choices = &mut self.choices[first..];
         let best = choices.iter().rev().max_by_key(|it| it.score);
         choices.swap(0, best.map_or(0, |it| it.index.into()));

@@ -3,17 +3,16 @@
 mod pvs;
 mod root_moves;
 
-use pvs::{BEYOND, MAX_DEPTH, Place, Pvs, Window, is_win, range};
+use pvs::{MAX_DEPTH, Place, Pvs, Window, is_win};
 use root_moves::RootMoves;
 
 use super::finishing::{Fastest, Finisher};
-use super::mtd::{Mtd, for_a_while};
+use super::mtd::Mtd;
 use super::null_window::NullWindow;
-use super::searches::Searches;
+use super::searches::Query;
 use crate::engine::Error;
-use crate::engine::tuning::{LEAST_PROOF_NODES, LONGEST_TURN, PROOF_SHARE};
+use crate::engine::tuning::{LEAST_PROOF_NODES, LONGEST_TURN, PROOF_SHARE, STAKE_NODES};
 use crate::game::{Bounds, Game, Score};
-use crate::limits::{Budget, Meter};
 
 /// The move that [`Solver::suggest`](crate::Solver::suggest) found in the time that it had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,6 +45,16 @@ impl<M> Suggestion<M> {
     }
 }
 
+/// What suggesting keeps between calls, so that asking again gains ground.
+#[derive(Clone)]
+pub(super) struct Suggester<G: Game> {
+    moves: RootMoves<G>,
+    pvs: Pvs<G>,
+    /// In a game that loops, the move of the verdict once this call has found it.
+    fastest: Option<Fastest<G::Move>>,
+    schedule: Schedule,
+}
+
 /// How far the work on one state has got.
 #[derive(Clone, Default)]
 struct Schedule {
@@ -56,166 +65,122 @@ struct Schedule {
     nodes: u64,
 }
 
-/// What suggesting keeps between calls, so that asking again gains ground.
-#[derive(Clone)]
-pub(super) struct Suggester<G: Game> {
-    moves: RootMoves<G>,
-    pvs: Pvs<G>,
-    schedule: Schedule,
-}
-
-/// One call of `suggest`.
-pub(super) struct Call<'a, G: Game> {
-    pub(super) searches: &'a mut Searches<G>,
-    pub(super) finisher: &'a mut Finisher<G>,
-    pub(super) meter: &'a Meter,
-    pub(super) state: &'a G::State,
-    /// In a game that loops, the move of the verdict once it is found.
-    pub(super) fastest: Option<Fastest<G::Move>>,
-}
-
 impl<G: Game> Suggester<G> {
     pub(super) fn new() -> Self {
         Self {
             moves: RootMoves::new(),
             pvs: Pvs::new(),
+            fastest: None,
             schedule: Schedule::default(),
         }
     }
 
     pub(super) fn suggest(
         &mut self,
-        mut call: Call<'_, G>,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
     ) -> Result<Option<Suggestion<G::Move>>, Error> {
         let mut on_change = || {
             self.schedule = Schedule::default();
             self.pvs.change_root();
         };
-        (call.searches).ask_value(call.meter, call.state, |mtd, _| {
-            self.moves.survey(mtd, &mut on_change)
-        })?;
-        if self.moves.is_empty() {
+        query.value(|mtd, _| self.moves.survey(mtd, &mut on_change))?;
+        self.fastest = None;
+        if self.moves.len() == 0 {
             return Ok(None);
         }
-        match self.moves.is_whole().then(|| self.take_turns(&mut call)) {
-            None | Some(Ok(()) | Err(Error::Stopped { .. })) => self.conclude(call).map(Some),
+        match (self.moves.is_whole()).then(|| self.take_turns(query, finisher)) {
+            None | Some(Ok(()) | Err(Error::Stopped { .. })) => {
+                self.conclude(query, finisher).map(Some)
+            }
             Some(Err(error)) => Err(error),
         }
     }
 
     /// Has the proof and the deepening take turns, until the proof is done or a limit is reached.
-    fn take_turns(&mut self, call: &mut Call<'_, G>) -> Result<(), Error> {
-        if !call.meter.can_stop() {
-            return self.prove(call, u64::MAX).map(drop);
-        }
-        let mut can_prove = true;
+    fn take_turns(
+        &mut self,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
+    ) -> Result<(), Error> {
+        let (meter, mut can_prove) = (query.meter, true);
         loop {
-            let is_deepest = self.schedule.depth == MAX_DEPTH;
+            let is_last_turn = self.schedule.depth == MAX_DEPTH || !meter.can_stop();
             if can_prove {
-                let before = call.meter.nodes();
-                let proved = self.prove(
-                    call,
-                    if is_deepest {
-                        u64::MAX
-                    } else {
-                        self.schedule.owed
-                    },
-                );
-                self.schedule.owed = self
-                    .schedule
-                    .owed
-                    .saturating_sub(call.meter.nodes() - before);
+                let (before, owed) = (meter.nodes(), self.schedule.owed);
+                let proved =
+                    self.prove(query, finisher, if is_last_turn { u64::MAX } else { owed });
+                self.schedule.owed = owed.saturating_sub(meter.nodes() - before);
                 match proved {
                     Ok(false) => {}
                     // No proof is to be had, but a guess still is.
-                    Err(Error::Cycle | Error::TooLarge { .. }) => can_prove = false,
+                    Err(Error::Cycle | Error::TooLarge { .. }) if meter.can_stop() => {
+                        can_prove = false
+                    }
                     proved => return proved.map(drop),
                 }
             }
-            if is_deepest {
+            if is_last_turn {
                 return Ok(());
             }
-            (call.searches).ask_value(call.meter, call.state, |mtd, _| self.deepen(mtd))?;
+            query.value(|mtd, _| self.deepen(mtd))?;
         }
     }
 
     /// Works for about `nodes` on the value, or in a game that loops on the verdict. Returns whether
     /// the proof is done.
-    fn prove(&mut self, call: &mut Call<'_, G>, nodes: u64) -> Result<bool, Error> {
-        let Call {
-            searches,
-            finisher,
-            meter,
-            state,
-            ..
-        } = call;
-        let mut prove_value = |searches: &mut Searches<G>| {
-            let is_done = searches.ask_value(meter, state, |mtd, _| {
-                let is_done = self.moves.prove(mtd, nodes)?;
-                is_done.then(|| mtd.guard(0)).transpose().map(|_| is_done)
-            });
-            (is_done, self.moves.bounds().lower > 0)
-        };
-        if !finisher.knows_a_loop(searches, state) {
-            let (is_done, is_won) = prove_value(searches);
-            let loops = match is_won {
-                true => finisher.sees_a_loop(searches, meter, state)?,
-                false => finisher.knows_a_loop(searches, state),
-            };
-            if !loops {
+    fn prove(
+        &mut self,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
+        nodes: u64,
+    ) -> Result<bool, Error> {
+        if !finisher.knows_a_loop(query) {
+            let is_done = query.value(|mtd, _| self.moves.prove(mtd, nodes));
+            let is_won = self.moves.bounds().lower > 0;
+            if !(finisher.knows_a_loop(query) || (is_won && finisher.sees_a_loop(query)?)) {
                 return is_done;
             }
         }
         // In stints, between which progress is reported.
-        let pause = meter.nodes().saturating_add(nodes.max(1));
-        while let nodes @ 1.. = pause.saturating_sub(meter.nodes()).min(LONGEST_TURN) {
-            let seek = |budget: Budget<'_>| finisher.fastest(searches, budget.meter(), state, 1);
-            match for_a_while(&mut Budget::new(meter), nodes, seek)? {
-                None => {}
-                Some(None) => return prove_value(searches).0,
-                Some(fastest) => {
-                    call.fastest = fastest;
-                    return Ok(true);
-                }
+        let pause = query.meter.nodes().saturating_add(nodes.max(1));
+        while let stint @ 1.. = pause.saturating_sub(query.meter.nodes()).min(LONGEST_TURN) {
+            if let Some(fastest) = query.for_a_while(stint, |query| finisher.fastest(query, 1))? {
+                self.fastest = fastest;
+                return Ok(
+                    self.fastest.is_some() || query.value(|mtd, _| self.moves.prove(mtd, nodes))?
+                );
             }
         }
         Ok(false)
     }
 
     /// The best move by all that the call has found.
-    fn conclude(&mut self, call: Call<'_, G>) -> Result<Suggestion<G::Move>, Error> {
-        let Call {
-            searches,
-            finisher,
-            meter,
-            state,
-            fastest,
-        } = call;
-        let proved = searches.ask_value(meter, state, |mtd, _| Ok(mtd.proved.get()))?;
+    fn conclude(
+        &mut self,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
+    ) -> Result<Suggestion<G::Move>, Error> {
+        let proved = query.value(|mtd, _| Ok(mtd.proved.get()))?;
         let mut bounds = proved.intersect(self.moves.bounds());
         let (mut mv, mut is_proved) = self.moves.choose(bounds);
-        if let Some(mut fastest) = fastest {
+        let is_won = self.moves.bounds().lower > 0;
+        if let Some(mut fastest) = self.fastest.take() {
             fastest.known = fastest.known.intersect(bounds);
-            is_proved = finisher.raise_stakes(searches, meter, state, &mut fastest);
+            let raise = |query: &mut Query<'_, G>| finisher.raise_stakes(query, &mut fastest);
+            is_proved = query.for_a_while(STAKE_NODES, raise) == Ok(Some(()));
             (mv, bounds) = (fastest.mv.unwrap_or(mv), fastest.known);
-        } else if self.moves.bounds().lower > 0 {
-            match finisher.knows_a_loop(searches, state) {
-                true => {
-                    mv = finisher
-                        .vary(&searches.game, state, self.moves.assured())
-                        .unwrap_or(mv)
-                }
-                false => finisher.note_win(&searches.game, state, &mv),
-            }
+        } else if is_won && finisher.knows_a_loop(query) {
+            mv = finisher.vary(query, self.moves.assured()).unwrap_or(mv);
+        } else if is_won {
+            finisher.note_win(query, &mv);
         }
-        match bounds.is_empty() {
-            true => Err(Error::Inconsistent),
-            false => Ok(Suggestion {
-                mv,
-                bounds,
-                is_proved,
-            }),
-        }
+        let suggestion = Suggestion {
+            mv,
+            bounds,
+            is_proved,
+        };
+        ((!bounds.is_empty()).then_some(suggestion)).ok_or(Error::Inconsistent)
     }
 
     /// Looks one move further ahead, and credits the proof with its share of the nodes.
@@ -242,25 +207,22 @@ impl<G: Game> Suggester<G> {
             depth: self.schedule.depth + 1,
             ply: 0,
         };
-        let mut window = Window {
-            alpha: -BEYOND,
-            beta: BEYOND,
-        };
+        let mut window = Window::ALL;
         for turn in 0..self.moves.len() {
             let index = self.moves.in_order(turn);
-            let (floor, ceiling) = range(self.moves.worth(index), 0);
-            if ceiling <= window.alpha {
+            let possible = Window::of(self.moves.worth(index), 0);
+            if possible.beta <= window.alpha {
                 continue;
             }
-            let (step, _) = self.moves.play(mtd.game, mtd.root.state, index);
+            let step = self.moves.play(mtd, index);
             let rating = self.pvs.rate_move(mtd, &step, root, window, turn == 0)?;
             if is_win(-rating) {
                 self.moves.narrow(index, Bounds::between(Score::MIN, -1))?;
             } else if is_win(rating) && rating > window.alpha {
                 self.moves.narrow(index, Bounds::between(1, Score::MAX))?;
             }
-            if rating.clamp(floor, ceiling) > window.alpha {
-                window.alpha = rating.clamp(floor, ceiling);
+            if possible.clamp(rating) > window.alpha {
+                window.alpha = possible.clamp(rating);
                 self.moves.favour(turn);
             }
         }

@@ -8,21 +8,18 @@ use super::super::null_window::NullWindow;
 use crate::engine::Error;
 use crate::engine::hashing::{hash, scale};
 use crate::engine::move_lists::Selection;
-use crate::engine::tuning::{NODES_PER_GUESS, PROOF_DEPTH};
+use crate::engine::tuning::{FEWEST_GUESSES, MOST_GUESSES, NODES_PER_GUESS, PROOF_DEPTH};
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
 
 /// The longest line, which bounds the recursion.
 pub(super) const MAX_DEPTH: u8 = 64;
-
-const MIN_SLOTS: usize = 1 << 8;
-const MAX_SLOTS: usize = 1 << 18;
 
 /// A guessed score, plus or minus [`PROVED`] if its sign is certain.
 pub(super) type Rating = i64;
 
 const PROVED: Rating = 1 << 61;
 const MAX_GUESS: Rating = PROVED / 4;
-pub(super) const BEYOND: Rating = 2 * PROVED;
+const BEYOND: Rating = 2 * PROVED;
 
 pub(super) fn is_win(rating: Rating) -> bool {
     rating > MAX_GUESS
@@ -36,11 +33,32 @@ fn certain(total: i128) -> Rating {
     guess(total) + PROVED * total.signum() as Rating
 }
 
-/// The ratings that are of interest: above `alpha` and below `beta`.
+/// A range of ratings: those that are of interest, or those that are possible.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
     pub(super) alpha: Rating,
     pub(super) beta: Rating,
+}
+
+impl Window {
+    pub(super) const ALL: Self = Self::new(-BEYOND, BEYOND);
+
+    const fn new(alpha: Rating, beta: Rating) -> Self {
+        Self { alpha, beta }
+    }
+
+    /// The ratings that proved bounds allow.
+    pub(super) fn of(known: Bounds, lead: i128) -> Self {
+        let total = |end: Score| is_finite(end).then(|| lead + i128::from(end));
+        let floor = total(known.lower).filter(|&total| total >= 0);
+        let ceiling = total(known.upper).filter(|&total| total <= 0);
+        let alpha = floor.map_or(-BEYOND, certain);
+        Self::new(alpha, ceiling.map_or(BEYOND, certain))
+    }
+
+    pub(super) fn clamp(self, rating: Rating) -> Rating {
+        rating.clamp(self.alpha, self.beta)
+    }
 }
 
 /// Where a state lies on the line being searched.
@@ -51,17 +69,6 @@ pub(super) struct Place {
     /// The choices left before the horizon, and the moves made since the root.
     pub(super) depth: u8,
     pub(super) ply: u8,
-}
-
-/// The least and the most that proved bounds let a rating be.
-pub(super) fn range(known: Bounds, lead: i128) -> (Rating, Rating) {
-    let total = |end: Score| is_finite(end).then(|| lead + i128::from(end));
-    let floor = total(known.lower).filter(|&total| total >= 0);
-    let ceiling = total(known.upper).filter(|&total| total <= 0);
-    (
-        floor.map_or(-BEYOND, certain),
-        ceiling.map_or(BEYOND, certain),
-    )
 }
 
 #[derive(Clone)]
@@ -101,11 +108,10 @@ impl<G: Game> Pvs<G> {
     /// Gets ready for a search of about `nodes`, with no more than `cap` guesses and `bytes`.
     pub(super) fn prepare(&mut self, nodes: u64, cap: usize, bytes: usize) {
         self.moves.clear();
-        let wanted = ((nodes / NODES_PER_GUESS).min(MAX_SLOTS as u64) as usize).next_power_of_two();
-        let slots = wanted
-            .max(MIN_SLOTS)
-            .min(cap)
-            .min(bytes / size_of::<Guess<G::Key>>());
+        let wanted =
+            ((nodes / NODES_PER_GUESS).min(MOST_GUESSES as u64) as usize).next_power_of_two();
+        let most = cap.min(bytes / size_of::<Guess<G::Key>>());
+        let slots = wanted.max(FEWEST_GUESSES).min(most);
         if slots > self.guesses.len() {
             let old = std::mem::replace(&mut self.guesses, vec![None; slots]);
             for guess in old.into_iter().flatten() {
@@ -133,14 +139,8 @@ impl<G: Game> Pvs<G> {
         let lead = from.lead + i128::from(step.link.gain);
         let mut rate = |Window { alpha, beta }| {
             let (sign, window) = match step.link.again {
-                true => (1, Window { alpha, beta }),
-                false => (
-                    -1,
-                    Window {
-                        alpha: -beta,
-                        beta: -alpha,
-                    },
-                ),
+                true => (1, Window::new(alpha, beta)),
+                false => (-1, Window::new(-beta, -alpha)),
             };
             let place = Place {
                 lead: i128::from(sign) * lead,
@@ -180,17 +180,15 @@ impl<G: Game> Pvs<G> {
                 return Ok(rate_leaf(game, state, known, place.lead));
             }
         }
-        let (mut lower, mut upper) = range(known, place.lead);
+        let possible = Window::of(known, place.lead);
+        let (mut lower, mut upper) = (possible.alpha, possible.beta);
         let lead = Score::try_from(place.lead).map_err(|_| Error::Overflow)?;
         let slot = self.slot(hash(&key), lead);
         let earlier = self.guesses.get(slot).and_then(Option::as_ref);
         let earlier = earlier.filter(|guess| guess.key == key && guess.lead == lead);
         let hint = earlier.map_or(0, |guess| guess.hint);
         if let Some(guess) = earlier.filter(|it| it.root == self.root && it.depth >= place.depth) {
-            (lower, upper) = (
-                guess.lower.clamp(lower, upper),
-                guess.upper.clamp(lower, upper),
-            );
+            (lower, upper) = (possible.clamp(guess.lower), possible.clamp(guess.upper));
         }
         if lower >= window.beta || lower == upper {
             return Ok(lower);
@@ -199,9 +197,8 @@ impl<G: Game> Pvs<G> {
             return Ok(upper);
         }
 
-        let (floor, ceiling) = range(known, place.lead);
         let (best, hint) = self.rate_moves(mtd, state, place, window, hint)?;
-        let best = best.clamp(floor, ceiling);
+        let best = possible.clamp(best);
         if let Some(entry) = self.guesses.get_mut(slot) {
             *entry = Some(Guess {
                 key,
@@ -238,14 +235,13 @@ impl<G: Game> Pvs<G> {
         // A mirror image shares the key, and may have fewer moves.
         let hinted = (hint as usize).min(count - 1);
         let mut best = -BEYOND;
-        for turn in 0..count {
-            let index = if turn == 0 {
-                hinted
-            } else {
-                turn - usize::from(turn <= hinted)
-            };
+        for index in [hinted]
+            .into_iter()
+            .chain(0..hinted)
+            .chain(hinted + 1..count)
+        {
             let step = game.play(state, &self.moves[first + index].mv);
-            let rating = self.rate_move(mtd, &step, place, window, turn == 0)?;
+            let rating = self.rate_move(mtd, &step, place, window, index == hinted)?;
             best = best.max(rating);
             if rating > window.alpha {
                 (window.alpha, hint) = (rating, index as u32);
@@ -265,10 +261,10 @@ fn rate_leaf<G: Game>(game: &G, state: &G::State, known: Bounds, lead: i128) -> 
     if known.lower >= known.upper {
         return certain(total(known.lower));
     }
-    let (estimate, (floor, ceiling)) = (game.estimate(state), range(known, lead));
-    if is_win(floor) || is_win(-ceiling) {
+    let (estimate, possible) = (game.estimate(state), Window::of(known, lead));
+    if is_win(possible.alpha) || is_win(-possible.beta) {
         certain(total(estimate.clamp(known.lower, known.upper)))
     } else {
-        guess(total(estimate)).clamp(floor, ceiling)
+        possible.clamp(guess(total(estimate)))
     }
 }

@@ -1,7 +1,5 @@
 //! The moves to choose between, and what is proved of each.
 
-use std::cell::Cell;
-
 use super::super::mtd::{Goal, Mtd, Subject};
 use super::super::null_window::{NullWindow, Test};
 use super::super::walk::FREE_VISITS;
@@ -101,10 +99,6 @@ impl<G: Game> RootMoves<G> {
         self.notes.len()
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.notes.is_empty()
-    }
-
     /// Whether every move has a note.
     pub(super) fn is_whole(&self) -> bool {
         self.notes.len() == self.moves.len()
@@ -116,27 +110,19 @@ impl<G: Game> RootMoves<G> {
 
     pub(super) fn narrow(&mut self, index: usize, worth: Bounds) -> Result<(), Error> {
         let worth = worth.intersect(self.worth(index));
-        if worth.lower > worth.upper {
+        if worth.is_empty() {
             return Err(Error::Inconsistent);
         }
         self.notes[index].worth = worth;
         Ok(())
     }
 
-    /// What a move leads to, and its key.
-    pub(super) fn play(
-        &self,
-        game: &G,
-        state: &G::State,
-        index: usize,
-    ) -> (Step<G::State>, &G::Key) {
-        (
-            game.play(state, &self.moves[index].mv),
-            &self.notes[index].key,
-        )
+    pub(super) fn play(&self, mtd: &Mtd<'_, G, NullWindow<G>>, index: usize) -> Step<G::State> {
+        mtd.game.play(mtd.root.state, &self.moves[index].mv)
     }
 
-    /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value.
+    /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value, and
+    /// the guard has checked that.
     pub(super) fn prove(
         &mut self,
         mtd: &mut Mtd<'_, G, NullWindow<G>>,
@@ -144,38 +130,31 @@ impl<G: Game> RootMoves<G> {
     ) -> Result<bool, Error> {
         let pause = mtd.budget.spent().saturating_add(nodes);
         loop {
-            let Some(round) = self
-                .round
-                .map_or_else(|| self.next_round(mtd.proved), |it| Ok(Some(it)))?
-            else {
-                return Ok(true);
+            if self.round.is_none() {
+                mtd.proved.update(|known| known.intersect(self.bounds()));
+                self.round = self.next_round(mtd.proved.get())?;
+            }
+            let Some(round) = &mut self.round else {
+                return mtd.guard(0).map(|()| true);
             };
-            self.round = Some(round);
-            let worth = self.worth(round.index);
+            let worth = self.notes[round.index].worth;
             let nodes = pause.saturating_sub(mtd.budget.spent());
-            if worth.upper < round.threshold && round.next < self.len() {
-                let (index, next) = (round.next, round.next + 1);
-                self.round = Some(Round {
-                    index,
-                    next,
-                    ..round
-                });
+            if worth.upper < round.threshold && round.next < self.notes.len() {
+                (round.index, round.next) = (round.next, round.next + 1);
             } else if worth.settle(round.threshold).is_some() {
                 self.round = None;
             } else if nodes == 0 {
                 return Ok(false);
             } else {
+                let round = *round;
                 self.test(mtd, round, nodes)?;
             }
         }
     }
 
-    fn next_round(&self, proved: &Cell<Bounds>) -> Result<Option<Round>, Error> {
-        let by_moves = self.bounds();
-        let known = proved.get().intersect(by_moves);
-        proved.set(known);
+    fn next_round(&self, known: Bounds) -> Result<Option<Round>, Error> {
         // A bound that came from elsewhere is of no use until a move is known to reach it.
-        let unreached = (known.lower > by_moves.lower).then_some(known.lower);
+        let unreached = (known.lower > self.bounds().lower).then_some(known.lower);
         // Who wins matters more to the choice than by how much.
         let sign = [0, 1].into_iter().find(|&it| known.settle(it).is_none());
         let threshold = sign.or(unreached).or(Goal::Value.next_test(known)?);
@@ -194,14 +173,11 @@ impl<G: Game> RootMoves<G> {
         round: Round,
         nodes: u64,
     ) -> Result<(), Error> {
-        let (Step { next, link }, key) = self.play(mtd.game, mtd.root.state, round.index);
+        let (Step { next, link }, key) =
+            (self.play(mtd, round.index), &self.notes[round.index].key);
         let (threshold, mut known) = (link.threshold(round.threshold), mtd.known(&next, key));
         if known.settle(threshold).is_none() {
-            let test = Test {
-                subject: Subject { state: &next, key },
-                threshold,
-                nodes,
-            };
+            let test = Test::new(Subject { state: &next, key }, threshold, nodes);
             let Some(shown) = mtd.search.test(mtd.game, &test, &mut mtd.budget)? else {
                 return Ok(());
             };
@@ -213,9 +189,10 @@ impl<G: Game> RootMoves<G> {
     }
 
     /// The moves that are proved to be worth as much as any is.
-    pub(super) fn assured(&self) -> impl Iterator<Item = &G::Move> {
+    pub(super) fn assured(&self) -> impl Iterator<Item = G::Move> {
         let (most, moves) = (self.bounds().lower, self.moves.iter().zip(&self.notes));
-        moves.filter_map(move |(ranked, note)| (note.worth.lower == most).then_some(&ranked.mv))
+        moves
+            .filter_map(move |(ranked, note)| (note.worth.lower == most).then(|| ranked.mv.clone()))
     }
 
     /// The index of the move at this turn in the order of favour.

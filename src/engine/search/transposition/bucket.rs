@@ -25,10 +25,9 @@ impl Packed {
             lower: end(bounds.lower),
             upper: end(bounds.upper),
         };
-        if packed.unpack() == bounds {
-            packed
-        } else {
-            Self::WIDE
+        match packed.unpack() == bounds {
+            true => packed,
+            false => Self::WIDE,
         }
     }
 

@@ -29,8 +29,7 @@ impl Cap {
     }
 
     pub(crate) fn most_entries<K>(self) -> usize {
-        self.entries
-            .min(self.buckets::<K>(false).saturating_mul(WAYS))
+        (self.buckets::<K>(false).saturating_mul(WAYS)).min(self.entries)
     }
 
     pub(super) fn buckets<K>(self, is_wide: bool) -> usize {

@@ -108,11 +108,7 @@ impl<K: Eq + Hash> Dense<K> {
         while let Some(&content @ 1..) = self.slots.get(slot) {
             let position = (content ^ (hash as u32 & !POSITION)).wrapping_sub(1) as usize;
             // Other bits of hash make the position too large.
-            if self
-                .entries
-                .get(position)
-                .is_some_and(|(held, _)| held == key)
-            {
+            if self.entries.get(position).map(|(held, _)| held) == Some(key) {
                 return Ok(position);
             }
             slot = (slot + 1) & (self.slots.len() - 1);

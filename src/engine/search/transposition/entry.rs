@@ -16,6 +16,14 @@ pub(crate) struct Entry<K> {
     pub(crate) cost: u8,
 }
 
+impl<K> Entry<K> {
+    /// What was dear to learn, in some other way than by a search.
+    pub(crate) fn dear(key: K, bounds: Bounds) -> Self {
+        let cost = cost(1 << 16);
+        Self { key, bounds, cost }
+    }
+}
+
 /// The [cost](Entry::cost) of this many nodes: four steps to each doubling.
 #[inline]
 pub(crate) fn cost(nodes: u64) -> u8 {

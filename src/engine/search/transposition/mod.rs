@@ -116,12 +116,6 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.narrow(hash(&entry.key), entry);
     }
 
-    /// Adds what was dear to learn in some other way than by a search.
-    pub(super) fn remember(&mut self, key: K, bounds: Bounds) {
-        let cost = cost(1 << 16);
-        self.add(Entry { key, bounds, cost });
-    }
-
     /// Adds every entry of a table with the same cap.
     #[cfg(feature = "serde")]
     pub(super) fn merge(&mut self, mut other: Self) {
@@ -131,15 +125,10 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.add_all(other);
     }
 
-    pub(super) fn clear(&mut self) {
-        (self.dense, self.shards, self.is_large) = (Dense::new(), Vec::new(), false);
-    }
-
     /// Changes the cap, and keeps the entries that fit.
     pub(super) fn set_cap(&mut self, cap: Cap) {
         if cap != self.cap {
-            let mut old = Self::new(cap);
-            std::mem::swap(self, &mut old);
+            let old = std::mem::replace(self, Self::new(cap));
             self.add_all(old);
         }
     }

@@ -87,10 +87,7 @@ impl<K: Clone + Eq + Hash> Shard<K> {
             found = self.find(hash, &entry.key).map(|(_, place)| place);
             rebuilt = self.buckets.len();
         }
-        if found.is_none() {
-            found = self.vacate(hash, &entry.key);
-        }
-        if let Some(place) = found {
+        if let Some(place) = found.or_else(|| self.vacate(hash, &entry.key)) {
             self.write(place, hash, entry, packed);
         }
         rebuilt
@@ -151,10 +148,9 @@ impl<K: Clone + Eq + Hash> Shard<K> {
 
     #[inline]
     fn after(&self, index: usize) -> usize {
-        if index + 1 == self.buckets.len() {
-            0
-        } else {
-            index + 1
+        match index + 1 == self.buckets.len() {
+            true => 0,
+            false => index + 1,
         }
     }
 
@@ -175,10 +171,8 @@ impl<K: Clone + Eq + Hash> Shard<K> {
             let len = bucket.len();
             if len < WAYS && self.len < self.cap.entries {
                 self.len += 1;
-                return Some(Place {
-                    bucket: index,
-                    way: len,
-                });
+                let way = len;
+                return Some(Place { bucket: index, way });
             }
             if self.forgets {
                 let way = bucket.cheapest(len);

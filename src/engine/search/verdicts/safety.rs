@@ -12,6 +12,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::super::mtd::Search;
 use super::super::null_window::NullWindow;
+use super::super::transposition::Entry;
 use crate::engine::Error;
 use crate::engine::graph::{Held, NONE, States, bytes, reserve};
 use crate::engine::move_lists::MoveList;
@@ -119,18 +120,11 @@ impl<G: Game> SafetyGame<G> {
     ) -> Result<Bounds, Error> {
         if self.nodes.is_empty() {
             self.make_room(game, budget)?;
-            self.add(
-                game,
-                &(root.clone(), self.defender),
-                &(game.key(root), self.defender),
-            );
+            let root = (root.clone(), self.defender);
+            self.add(game, &root, &key_of(game)(&root));
         }
         let mut list = MoveList::new();
-        while let Some(&number) = self
-            .queue
-            .front()
-            .filter(|_| self.nodes[0].status != Status::Refuted)
-        {
+        while let (Some(&number), true) = (self.queue.front(), self.may_be_safe(0)) {
             budget.tick()?;
             let status = match self.nodes[number as usize].status {
                 Status::Queued if number > 0 && self.dependants(number).next().is_none() => {
@@ -142,17 +136,18 @@ impl<G: Game> SafetyGame<G> {
             self.queue.pop_front();
             self.set_status(number, status);
         }
-        let is_safe = self.nodes[0].status != Status::Refuted;
-        for (node, (state, defender)) in self.nodes.iter().zip(self.states.all()).skip(self.stored)
-        {
+        let (is_safe, nodes) = (
+            self.may_be_safe(0),
+            self.nodes.iter().zip(self.states.all()),
+        );
+        for (node, (state, defender)) in nodes.skip(self.stored) {
             budget.tick()?;
             if node.status == Status::Refuted || (is_safe && node.status == Status::Safe) {
                 let key = game.key(state);
                 budget.room.weigh::<G::Key>(&key);
                 budget.room.hold(1)?;
-                search
-                    .table
-                    .remember(key, defender.shown(node.status == Status::Safe));
+                let shown = defender.shown(node.status == Status::Safe);
+                search.table.add(Entry::dear(key, shown));
             }
             self.stored += 1;
         }
@@ -175,16 +170,15 @@ impl<G: Game> SafetyGame<G> {
         } else {
             list.list(game, &self.states.all()[number as usize].0, 0, budget)?;
         }
-        let status = self.follow(game, number, list, search, budget);
+        let is_safe = self.follow(game, number, list, search, budget);
         if is_again && list.listed().len() > WIDE {
             self.wide_moves += list.listed().len();
-            self.wide
-                .insert(number, std::mem::replace(list, MoveList::new()));
+            (self.wide).insert(number, std::mem::replace(list, MoveList::new()));
         }
-        status
+        Ok([Status::Refuted, Status::Safe][usize::from(is_safe?)])
     }
 
-    /// Follows the moves of a node that it has need of, and returns its new status.
+    /// Follows the moves of a node that it has need of, and returns whether it may be safe.
     fn follow(
         &mut self,
         game: &G,
@@ -192,19 +186,12 @@ impl<G: Game> SafetyGame<G> {
         list: &MoveList<G::Move>,
         search: &NullWindow<G>,
         budget: &mut Budget<'_>,
-    ) -> Result<Status, Error> {
-        let ((state, defender), moves) =
-            (self.states.all()[number as usize].clone(), list.listed());
-        let status = |is_safe| {
-            if is_safe {
-                Status::Safe
-            } else {
-                Status::Refuted
-            }
-        };
+    ) -> Result<bool, Error> {
+        let (state, defender) = self.states.all()[number as usize].clone();
+        let moves = list.listed();
         if moves.is_empty() {
             let value = search.measure().ended(game.final_score(&state))?;
-            return Ok(status(defender.is_safe(Bounds::exact(value)) == Some(true)));
+            return Ok(defender.is_safe(Bounds::exact(value)) == Some(true));
         }
         let is_choosing = defender == Defender::Mover;
         let rounds = 1 + usize::from(is_choosing);
@@ -215,16 +202,15 @@ impl<G: Game> SafetyGame<G> {
             if step.link.gain != 0 {
                 return Err(Error::ScoringMove);
             }
-            let defender = defender.after(&step);
+            let (defender, next) = (defender.after(&step), step.next);
             let may_add = !is_choosing || turn >= moves.len();
-            let is_safe =
-                self.rest_on(game, number, (step.next, defender), may_add, search, budget)?;
+            let is_safe = self.rest_on(game, number, (next, defender), may_add, search, budget)?;
             self.nodes[number as usize].looked += 1;
             if is_safe == is_choosing {
-                return Ok(status(is_safe));
+                return Ok(is_safe);
             }
         }
-        Ok(status(!is_choosing))
+        Ok(!is_choosing)
     }
 
     /// Has a node rest on the state that one of its moves leads to. Returns whether that may be safe.
@@ -246,9 +232,9 @@ impl<G: Game> SafetyGame<G> {
             None => {
                 let known = match is_over(game, state) {
                     true => Bounds::exact(measure.ended(game.final_score(state))?),
-                    false => search
-                        .remembered(game, &key.0)
-                        .intersect(measure.bounds(game, state)),
+                    false => {
+                        (search.remembered(game, &key.0)).intersect(measure.bounds(game, state))
+                    }
                 };
                 if let Some(is_safe) = defender.is_safe(known) {
                     return Ok(is_safe);
@@ -273,10 +259,8 @@ impl<G: Game> SafetyGame<G> {
     #[inline]
     fn make_room(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
         let lists = self.wide_moves * 2 * size_of::<(G::Move, i32)>() + self.queue.capacity() * 8;
-        let held = Held {
-            moves: self.edges.len() + self.wide_moves,
-            bytes: bytes(&self.nodes) + bytes(&self.edges) + lists,
-        };
+        let bytes = bytes(&self.nodes) + bytes(&self.edges) + lists;
+        let held = Held::new(self.edges.len() + self.wide_moves, bytes);
         self.states.make_room(1, key_of(game), held, budget)?;
         reserve(&mut self.nodes, 1, &budget.room)?;
         Ok(reserve(&mut self.edges, 1, &budget.room)?)
@@ -295,12 +279,14 @@ impl<G: Game> SafetyGame<G> {
 
     /// The nodes that rest on one, and have not been refuted.
     fn dependants(&self, number: u32) -> impl Iterator<Item = u32> {
-        let last = self
-            .edges
-            .get(self.nodes[number as usize].last_edge as usize);
+        let last = (self.edges).get(self.nodes[number as usize].last_edge as usize);
         std::iter::successors(last, |edge| self.edges.get(edge.previous as usize))
             .map(|edge| edge.from)
-            .filter(|&from| self.nodes[from as usize].status != Status::Refuted)
+            .filter(|&from| self.may_be_safe(from))
+    }
+
+    fn may_be_safe(&self, number: u32) -> bool {
+        self.nodes[number as usize].status != Status::Refuted
     }
 
     /// A refutation spreads to the attacker's nodes that rest on it. The defender's must choose again.

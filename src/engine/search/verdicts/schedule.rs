@@ -23,7 +23,7 @@ pub(crate) struct VerdictSearch<G: Game> {
     pub(crate) ahead: NullWindow<G>,
     /// The last game that was listed whole.
     pub(crate) solved: Option<Solved<G::State>>,
-    stake: Score,
+    pub(crate) stake: Score,
     work: Option<Work<G>>,
 }
 
@@ -60,40 +60,6 @@ impl<G: Game> VerdictSearch<G> {
             work: None,
         }
     }
-
-    /// Gives listing a turn. It goes on to the next stage once the last is of no more use.
-    fn list(
-        &mut self,
-        game: &G,
-        state: &G::State,
-        defender: Option<Defender>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Bounds, Error> {
-        let stage = &mut self.work.as_mut().expect("the work has been begun").stage;
-        // What was last listed does not have this state, and would take the room.
-        self.solved = None;
-        if let (Stage::Strategy(safety), Some(defender)) = (&mut *stage, defender) {
-            safety.take_if(|safety| safety.defender != defender);
-            let safety = safety.get_or_insert_with(|| SafetyGame::new(defender));
-            match safety.solve(game, state, &mut self.ahead, budget) {
-                Err(Error::TooLarge { .. }) => {}
-                shown => return shown,
-            }
-        }
-        let listed = match stage {
-            Stage::Whole(listing) => listing
-                .run(game, self.stake.unsigned_abs(), budget)
-                .map(|solved| self.solved = Some(solved)),
-            _ => {
-                Listing::new(game, [state], budget).map(|new| *stage = Stage::Whole(Box::new(new)))
-            }
-        };
-        match listed {
-            Err(error @ Error::TooLarge { .. }) => *stage = Stage::TooLarge(error),
-            listed => listed?,
-        }
-        Ok(Bounds::ANY)
-    }
 }
 
 impl<G: Game> Search<G> for VerdictSearch<G> {
@@ -106,11 +72,7 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
     }
 
     fn remembered(&self, game: &G, key: &G::Key) -> Bounds {
-        match self
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.verdict(game, key))
-        {
+        match self.solved.as_ref().and_then(|it| it.verdict(game, key)) {
             Some(verdict) => Bounds::exact(verdict.distance()),
             None => self.ahead.remembered(game, key),
         }
@@ -126,38 +88,30 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
         budget: &mut Budget<'_>,
     ) -> Result<Bounds, Error> {
         let (limit, before) = (budget.room.too_large().limit, budget.spent());
-        self.work
-            .take_if(|work| work.key != *subject.key || work.limit != limit);
-        let work = self
-            .work
-            .get_or_insert_with(|| Work::new(subject.key.clone(), limit));
-        let threshold = work
-            .deepening
-            .next_test(known, goal)
-            .filter(|_| work.can_look_ahead());
-        let is_owed = work.owed >= SEARCH_SHARE * SHORTEST_TURN;
-        let nodes = match (&work.stage, threshold) {
-            (Stage::TooLarge(error), None) => return Err(error.clone()),
-            (Stage::Strategy(_) | Stage::Whole(_), Some(_)) if is_owed => work.owed / SEARCH_SHARE,
-            (_, None) => LONGEST_TURN,
-            (_, Some(threshold)) => {
-                let test = Test {
-                    subject,
-                    threshold,
-                    nodes: LONGEST_TURN,
-                };
-                let shown = self.ahead.test(game, &test, budget);
-                return work.count_search(shown, budget.spent() - before);
+        (self.work).take_if(|work| work.key != *subject.key || work.limit != limit);
+        let work = (self.work).get_or_insert_with(|| Work::new(subject.key.clone(), limit));
+        let threshold = (work.deepening.next_test(known, goal)).filter(|_| work.can_look_ahead());
+        if let Some(threshold) = threshold.filter(|_| !work.is_listing_due()) {
+            let test = Test::new(subject, threshold, LONGEST_TURN);
+            let shown = self.ahead.test(game, &test, budget);
+            return work.count_search(shown, budget.spent() - before);
+        }
+        // What was last listed does not have this state, and would take the room.
+        self.solved = None;
+        let turn = threshold.map_or(LONGEST_TURN, |_| LONGEST_TURN.min(work.owed / SEARCH_SHARE));
+        let shown = for_a_while(budget, turn, |mut budget| {
+            let side = open_side(known, goal);
+            let shown =
+                (work.stage).defend(game, subject.state, side, &mut self.ahead, &mut budget)?;
+            if shown.is_none() {
+                self.solved = (work.stage).list(game, subject.state, self.stake, &mut budget)?;
             }
-        };
-        let shown = for_a_while(budget, nodes.min(LONGEST_TURN), |mut budget| {
-            self.list(game, subject.state, open_side(known, goal), &mut budget)
+            Ok(shown)
         });
-        let work = self.work.as_mut().expect("it is still there");
         let nodes = budget.spent() - before;
         work.listed += nodes;
         work.owed = work.owed.saturating_sub(nodes * SEARCH_SHARE);
-        Ok(shown?.unwrap_or(Bounds::ANY))
+        Ok(shown?.flatten().unwrap_or(Bounds::ANY))
     }
 
     fn rest(&mut self) {
@@ -168,15 +122,60 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
 
 /// A side of which `goal` needs to know whether it is safe, and `known` does not tell.
 fn open_side(known: Bounds, goal: Goal) -> Option<Defender> {
+    let is_of_use = |threshold| match goal {
+        Goal::Value => true,
+        Goal::Reach(wanted) => wanted.clamp(0, 1) == threshold,
+    };
+    let is_open =
+        |side: &Defender| is_of_use(side.threshold()) && known.settle(side.threshold()).is_none();
     [Defender::Mover, Defender::Waiter]
         .into_iter()
-        .find(|defender| {
-            let is_of_use = match goal {
-                Goal::Value => true,
-                Goal::Reach(threshold) => threshold.clamp(0, 1) == defender.threshold(),
-            };
-            is_of_use && known.settle(defender.threshold()).is_none()
-        })
+        .find(is_open)
+}
+
+impl<G: Game> Stage<G> {
+    /// Works on a side's safety game and returns what that shows, unless those are of no more use.
+    fn defend(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        side: Option<Defender>,
+        search: &mut NullWindow<G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Bounds>, Error> {
+        let (Self::Strategy(safety), Some(defender)) = (self, side) else {
+            return Ok(None);
+        };
+        safety.take_if(|safety| safety.defender != defender);
+        let safety = safety.get_or_insert_with(|| SafetyGame::new(defender));
+        match safety.solve(game, state, search, budget) {
+            Err(Error::TooLarge { .. }) => Ok(None),
+            shown => shown.map(Some),
+        }
+    }
+
+    /// Works on the whole game, and returns it once it is solved.
+    fn list(
+        &mut self,
+        game: &G,
+        state: &G::State,
+        stake: Score,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Solved<G::State>>, Error> {
+        let listed = match self {
+            Self::TooLarge(error) => return Err(error.clone()),
+            Self::Whole(listing) => listing.run(game, stake.unsigned_abs(), budget).map(Some),
+            Self::Strategy(_) => Listing::new(game, [state], budget).map(|listing| {
+                *self = Self::Whole(Box::new(listing));
+                None
+            }),
+        };
+        if let Err(error @ Error::TooLarge { .. }) = listed {
+            *self = Self::TooLarge(error);
+            return Ok(None);
+        }
+        listed
+    }
 }
 
 impl<G: Game> Work<G> {
@@ -190,6 +189,10 @@ impl<G: Game> Work<G> {
             listed: 0,
             owed: 0,
         }
+    }
+
+    fn is_listing_due(&self) -> bool {
+        self.owed >= SEARCH_SHARE * SHORTEST_TURN && !matches!(self.stage, Stage::TooLarge(_))
     }
 
     /// Looking ahead is given up once it has levelled off, has no listing to wait for, and has had

@@ -1,0 +1,85 @@
+//! A hash table of numbers, by linear probing. What they stand for is kept elsewhere.
+
+use std::hint::black_box;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::bytes;
+use crate::engine::hashing::scale;
+
+/// A slot is 0, or has a number plus one in the bits of `mask`, and bits of its hash above them.
+/// Some slot must always be 0.
+#[derive(Default)]
+pub(super) struct Slots {
+    slots: Vec<AtomicU32>,
+    mask: u32,
+}
+
+impl Slots {
+    pub(super) fn bytes(&self) -> usize {
+        bytes(&self.slots)
+    }
+
+    /// Replaces the slots by `count` empty ones, and says whether there was memory to.
+    pub(super) fn renew(&mut self, count: usize) -> bool {
+        let more = count.saturating_sub(self.slots.len());
+        let fits = self.slots.try_reserve_exact(more).is_ok();
+        if fits {
+            self.slots.clear();
+            self.slots.resize_with(count, AtomicU32::default);
+            self.mask = ((count as u64).next_power_of_two() - 1).min(u32::MAX.into()) as u32;
+        }
+        fits
+    }
+
+    /// The first number with this hash that `matches`, or else the slot for a new one. Where bits of
+    /// the hashes differ, `matches` is given a number that is too large.
+    #[inline(always)]
+    pub(super) fn probe(&self, hash: u64, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
+        let mut slot = scale(hash, self.slots.len());
+        while let Some(content @ 1..) = self.slots.get(slot).map(|it| it.load(Relaxed)) {
+            let number = (content ^ self.tag(hash)).wrapping_sub(1);
+            if matches(number) {
+                return Ok(number);
+            }
+            slot = Some(slot + 1)
+                .filter(|&next| next < self.slots.len())
+                .unwrap_or(0);
+        }
+        Err(slot)
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, slot: usize, hash: u64, number: u32) {
+        self.slots[slot] = AtomicU32::new(self.tag(hash) | (number + 1));
+    }
+
+    /// Adds a number that is not there. Threads can do this side by side.
+    #[inline]
+    pub(super) fn add(&self, hash: u64, number: u32) {
+        let content = self.tag(hash) | (number + 1);
+        while let Err(slot) = self.probe(hash, |_| false)
+            && (self.slots[slot].compare_exchange(0, content, Relaxed, Relaxed)).is_err()
+        {}
+    }
+
+    /// Brings the slots of these hashes into the processor's cache, with the waits overlapping.
+    #[inline(always)]
+    pub(super) fn fetch(&self, hashes: impl Iterator<Item = u64>) {
+        let first = |hash| self.slots[scale(hash, self.slots.len())].load(Relaxed);
+        black_box(hashes.map(first).max());
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !self.mask
+    }
+}
+
+impl Clone for Slots {
+    fn clone(&self) -> Self {
+        let copy = |slot: &AtomicU32| AtomicU32::new(slot.load(Relaxed));
+        let (slots, mask) = (self.slots.iter().map(copy).collect(), self.mask);
+        Self { slots, mask }
+    }
+}
