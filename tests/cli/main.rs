@@ -20,3 +20,4 @@ mod signals;
 mod solve;
 mod table;
 mod terminal;
+mod times;

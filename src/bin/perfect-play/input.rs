@@ -19,14 +19,10 @@ pub fn number<T: FromStr>(text: &str) -> Result<T, String> {
 
 /// Numbers between spaces or commas, in brackets or not.
 pub fn list<T: FromStr>(text: &str) -> Result<Vec<T>, String> {
-    let words: Vec<&str> = unbracketed(text)
-        .split_whitespace()
-        .map(|word| word.trim_end_matches(','))
-        .collect();
-    if let Some(word) = words
-        .iter()
-        .find(|word| words.len() > 1 && is_in_thousands(word))
-    {
+    let words = unbracketed(text).split_whitespace();
+    let words: Vec<&str> = words.map(|word| word.trim_end_matches(',')).collect();
+    let ambiguous = words.iter().find(|word| is_in_thousands(word));
+    if let Some(word) = ambiguous.filter(|_| words.len() > 1) {
         let (one, several) = (word.replace(',', ""), word.replace(',', " "));
         return Err(format!(
             "{word} is ambiguous: write {one} for one number, or {several} for several"
@@ -66,12 +62,9 @@ fn unbracketed(text: &str) -> &str {
 /// Whether `word` reads as one number with commas between its thousands.
 fn is_in_thousands(word: &str) -> bool {
     let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    let is_thousand = |group: &str| group.len() == 3 && is_digits(group);
     word.split_once(',').is_some_and(|(first, rest)| {
-        (1..=3).contains(&first.len())
-            && is_digits(first)
-            && rest
-                .split(',')
-                .all(|group| group.len() == 3 && is_digits(group))
+        (1..=3).contains(&first.len()) && is_digits(first) && rest.split(',').all(is_thousand)
     })
 }
 
@@ -106,9 +99,8 @@ pub fn duration(text: &str) -> Result<Duration, String> {
         "h" => Some(3600.0),
         _ => None,
     };
-    let (Ok(count), Some(seconds_each)) =
-        (text[..text.len() - unit.len()].parse::<f64>(), seconds_each)
-    else {
+    let count = text[..text.len() - unit.len()].parse::<f64>();
+    let (Ok(count), Some(seconds_each)) = (count, seconds_each) else {
         return Err("a time is a number and one unit, such as 500ms, 10s, 2m or 1.5h".into());
     };
     Duration::try_from_secs_f64(count * seconds_each).map_err(|_| "the time is too large".into())
@@ -120,25 +112,5 @@ pub fn threads(text: &str) -> Result<usize, String> {
         _ => Err(format!(
             "the number of threads must be from 1 to {MOST_THREADS}"
         )),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_have_their_units() {
-        for (text, milliseconds) in [
-            ("500ms", 500),
-            ("10s", 10_000),
-            ("10", 10_000),
-            ("0.25 S", 250),
-            ("2m", 120_000),
-            ("2min", 120_000),
-            ("1.5h", 5_400_000),
-        ] {
-            assert_eq!(duration(text), Ok(Duration::from_millis(milliseconds)));
-        }
     }
 }
