@@ -32,10 +32,8 @@ pub fn create(target: &Path) -> io::Result<NamedTempFile> {
             false => Err(io::ErrorKind::AlreadyExists.into()),
         }
     };
-    (Builder::new()
-        .prefix(&(short_name(target) + MARK))
-        .suffix(SUFFIX))
-    .make_in(folder_of(target), create_locked)
+    let (prefix, folder) = (short_name(target) + MARK, folder_of(target));
+    (Builder::new().prefix(&prefix).suffix(SUFFIX)).make_in(folder, create_locked)
 }
 
 /// A folder beside `draft`, which goes when it is dropped.
@@ -53,14 +51,8 @@ pub fn sweep_for(target: &Path) {
 
 /// Removes the abandoned drafts in `folder` of the files whose names pass `is_target`.
 pub fn sweep(folder: &Path, is_target: impl Fn(&str) -> bool) {
-    let is_draft = |name: &str| {
-        (name
-            .strip_suffix(SUFFIX)
-            .and_then(|name| name.rsplit_once(MARK)))
-        .is_some_and(|(target, _)| is_target(target))
-    };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if is_draft(&entry.file_name().to_string_lossy())
+        if target_of(&entry.file_name().to_string_lossy()).is_some_and(&is_target)
             && let Ok(draft) = File::options().read(true).write(true).open(entry.path())
             && FileExt::try_lock(&draft).is_ok()
         {
@@ -68,6 +60,10 @@ pub fn sweep(folder: &Path, is_target: impl Fn(&str) -> bool) {
             let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+fn target_of(draft: &str) -> Option<&str> {
+    Some(draft.strip_suffix(SUFFIX)?.rsplit_once(MARK)?.0)
 }
 
 fn scratch_path(draft: &Path) -> PathBuf {

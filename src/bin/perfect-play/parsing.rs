@@ -32,12 +32,9 @@ fn negative_argument() -> Option<String> {
 /// In `--after 11 9`, clap takes only the 11.
 fn spaced_picks() -> Option<String> {
     let arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
-    let after = arguments
-        .skip_while(|argument| argument != "--after")
-        .skip(1);
-    let picks: Vec<u32> = after
-        .map_while(|pick| pick.trim_end_matches(',').parse().ok())
-        .collect();
+    let after = arguments.skip_while(|argument| argument != "--after");
+    let pick = |word: String| word.trim_end_matches(',').parse().ok();
+    let picks: Vec<u32> = after.skip(1).map_while(pick).collect();
     let together = crate::text::listed(&picks).replace(' ', "");
     (picks.len() > 1)
         .then(|| format!("--after takes its picks as one word: write --after {together}"))

@@ -19,11 +19,10 @@ impl<'a> Picture<'a> {
 
     pub fn save(mut self, svg: &str) -> Result<(), Failure> {
         let written = self.file.writer().write_all(svg.as_bytes());
-        written
-            .and_then(|()| self.file.commit())
-            .map_err(|error| match is_dash(self.path) {
-                true => Failure::Output(error),
-                false => Failure::file(self.path, error),
-            })
+        let saved = written.and_then(|()| self.file.commit());
+        saved.map_err(|error| match is_dash(self.path) {
+            true => Failure::Output(error),
+            false => Failure::file(self.path, error),
+        })
     }
 }

@@ -30,11 +30,8 @@ pub fn is_dash(path: &Path) -> bool {
 pub fn is_same_target(a: &Path, b: &Path) -> bool {
     let target = |path: &Path| {
         let path = follow_links(path).ok()??;
-        Some(
-            fs::canonicalize(folder_of(&path))
-                .ok()?
-                .join(path.file_name()?),
-        )
+        let folder = fs::canonicalize(folder_of(&path)).ok()?;
+        Some(folder.join(path.file_name()?))
     };
     a == b || target(a).is_some_and(|target_of_a| Some(target_of_a) == target(b))
 }
@@ -67,9 +64,8 @@ impl Replacement {
         let old = fs::metadata(path).ok();
         let target = follow_links(path)?.filter(|_| old.as_ref().is_none_or(fs::Metadata::is_file));
         let Some(target) = target else {
-            return Ok(Self::Stream(Box::new(
-                File::options().append(true).open(path)?,
-            )));
+            let stream = File::options().append(true).open(path)?;
+            return Ok(Self::Stream(Box::new(stream)));
         };
         if target.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator)
         {

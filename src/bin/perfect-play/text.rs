@@ -39,9 +39,6 @@ pub fn runs(numbers: &[u32]) -> String {
         [first, .., last] => format!("{first}-{last}"),
         _ => listed(run),
     };
-    let runs: Vec<String> = numbers
-        .chunk_by(|a, b| a.checked_add(1) == Some(*b))
-        .map(run)
-        .collect();
-    runs.join(",")
+    let runs = numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b));
+    runs.map(run).collect::<Vec<_>>().join(",")
 }

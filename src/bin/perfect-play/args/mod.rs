@@ -1,7 +1,6 @@
 //! The commands, their arguments and their help.
 
 mod boxes;
-mod check;
 mod taxman;
 mod threads;
 
@@ -11,7 +10,6 @@ use clap::Parser;
 use perfect_play::Limits;
 
 pub use boxes::*;
-pub use check::CheckArgs;
 pub use taxman::*;
 pub use threads::Threads;
 

@@ -34,15 +34,12 @@ pub fn explain(args: &BoxesExplainArgs, out: &mut impl Write) -> Result<(), Fail
         "text": explanation.to_string(),
     });
     let best: Option<[u64; 3]> = explanation.best_move().map(|best| best.after().into());
-    let (fastest, defence) = match explanation.is_winning() {
-        true => (best, None),
-        false => (None, best),
-    };
+    let is_winning = explanation.is_winning();
     for (key, counts) in [
         ("boxes", Some(start.into())),
         ("units", Some(explanation.units().into())),
-        ("fastest", fastest),
-        ("longest_defence", defence),
+        ("fastest", best.filter(|_| is_winning)),
+        ("longest_defence", best.filter(|_| !is_winning)),
     ] {
         set_counts(&mut result, key, counts.as_ref().map(|counts| &counts[..]));
     }

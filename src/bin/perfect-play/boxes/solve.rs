@@ -1,7 +1,7 @@
 //! `boxes solve` and `check`.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use perfect_play::boxes::{self, CertificateError, Transfer};
@@ -39,15 +39,12 @@ pub fn solve(args: &BoxesSolveArgs, out: &mut impl Write) -> Result<(), Failure>
 }
 
 pub fn check(args: &BoxesCheckArgs, out: &mut impl Write) -> Result<(), Failure> {
-    let (path, limits) = (args.file.as_path(), &limits(args.time));
-    let verdict = if is_dash(path) {
-        boxes::check_certificate(io::stdin(), limits)
-    } else {
-        boxes::check_certificate(
-            File::open(path).map_err(|error| Failure::file(path, error))?,
-            limits,
-        )
+    let path = args.file.as_path();
+    let input: Box<dyn Read> = match is_dash(path) {
+        true => Box::new(io::stdin()),
+        false => Box::new(File::open(path).map_err(|error| Failure::file(path, error))?),
     };
+    let verdict = boxes::check_certificate(input, &limits(args.time));
     let certified = verdict.map_err(|error| match error {
         CertificateError::Proof(proof::Error::Stopped { .. }) => {
             out_of_time("the proof was checked")
@@ -69,11 +66,8 @@ fn certify(start: &[u64], limits: Limits, path: &Path) -> Result<Option<Transfer
     let failed = |error| Failure::file(path, error);
     let stopper = Stopper::start(None).map_err(failed)?;
     let mut replacement = Replacement::begin(path).map_err(failed)?;
-    let reply = boxes::certify(
-        start,
-        &limits.cancel_with(stopper.cancel.clone()),
-        replacement.writer(),
-    );
+    let limits = limits.cancel_with(stopper.cancel.clone());
+    let reply = boxes::certify(start, &limits, replacement.writer());
     let reply = reply.map_err(|error| match error {
         _ if stopper.is_interrupted() => Failure::Interrupted("; no certificate was saved".into()),
         CertificateError::Proof(proof::Error::Stopped { .. }) => {

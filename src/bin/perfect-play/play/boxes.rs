@@ -42,15 +42,12 @@ pub fn play(args: &BoxesPlayArgs, out: &mut impl Write) -> Result<(), Failure> {
         (_, true) => [Player::Computer, Player::You],
         _ => [Player::You, Player::Computer],
     };
-    run(
-        Match {
-            players,
-            start,
-            positions: Vec::new(),
-        },
-        args.json,
-        out,
-    )
+    let game = Match {
+        players,
+        start,
+        positions: Vec::new(),
+    };
+    run(game, args.json, out)
 }
 
 impl Match {
@@ -97,10 +94,9 @@ impl Match {
     fn read(&self, typed: &str) -> Result<(Transfer, Option<String>), Failure> {
         let [a, b, c] = input::list_at_every_comma::<u64>(typed)?[..] else {
             let form = "a move is three numbers, such as 1 2 3, or a position, such as (3,5,17)";
-            return Err(input::list::<u64>(typed)
-                .err()
-                .unwrap_or(form.into())
-                .into());
+            // A fault in the numbers themselves is told first.
+            input::list::<u64>(typed)?;
+            return Err(Failure::BadInput(form.into()));
         };
         let as_position = Move::between(self.now(), (a, b, c)).map(Move::transfer);
         let as_steps = Self::steps(a, b, c).and_then(|steps| self.after(steps).map(|_| steps));
@@ -173,11 +169,8 @@ Or type three numbers: 1 2 3 empties box 1 and moves 3 into it from box 2.";
             Player::Second => "Player 2 cannot move. Player 1 wins.",
         };
         let start = self.start;
-        let fate = if boxes::is_winning(start)? {
-            "wins"
-        } else {
-            "loses"
-        };
+        let is_won = boxes::is_winning(start)?;
+        let fate = if is_won { "wins" } else { "loses" };
         Ok(format!(
             "{verdict}\nWith perfect play on both sides, the first player {fate} from {start:?}."
         ))
@@ -198,12 +191,8 @@ Or type three numbers: 1 2 3 empties box 1 and moves 3 into it from box 2.";
     fn hint(&self) -> Result<String, Failure> {
         let best = self.best_move()?;
         let steps = best.transfer();
-        let typed = format!(
-            "{} {} {}",
-            steps.emptied() + 1,
-            steps.source() + 1,
-            steps.amount()
-        );
+        let (emptied, source) = (steps.emptied() + 1, steps.source() + 1);
+        let typed = format!("{emptied} {source} {}", steps.amount());
         Ok(match boxes::is_winning(self.now())? {
             true => format!("To win, type {typed}: {best}."),
             false => format!("No move wins from here. To play on, type {typed}: {best}."),
@@ -215,8 +204,8 @@ Or type three numbers: 1 2 3 empties box 1 and moves 3 into it from box 2.";
             Player::First | Player::Second => (1, "The last move is taken back."),
             Player::You | Player::Computer => (2, "Your last move and my reply are taken back."),
         };
-        self.positions
-            .truncate(self.positions.len().checked_sub(moves)?);
+        let kept = self.positions.len().checked_sub(moves)?;
+        self.positions.truncate(kept);
         Some(news.into())
     }
 

@@ -69,10 +69,8 @@ impl Keyboard {
 fn read_line() -> io::Result<Option<String>> {
     let mut input = io::stdin().lock();
     let mut line = Vec::new();
-    input
-        .by_ref()
-        .take(LONGEST_LINE)
-        .read_until(b'\n', &mut line)?;
+    let mut limited = input.by_ref().take(LONGEST_LINE);
+    limited.read_until(b'\n', &mut line)?;
     if line.len() as u64 == LONGEST_LINE && !line.ends_with(b"\n") {
         input.skip_until(b'\n')?;
         line.extend(b"...");

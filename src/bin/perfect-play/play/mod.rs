@@ -42,11 +42,8 @@ fn run(mut game: impl Playable, as_json: bool, out: &mut impl Write) -> Result<(
     if !as_json {
         return converse(&mut game, Keyboard::new(io::stdout().is_terminal())?, out);
     }
-    converse(
-        &mut game,
-        Keyboard::new(io::stderr().is_terminal())?,
-        &mut io::stderr(),
-    )?;
+    let keyboard = Keyboard::new(io::stderr().is_terminal())?;
+    converse(&mut game, keyboard, &mut io::stderr())?;
     Ok(writeln!(out, "{}", game.json()?)?)
 }
 

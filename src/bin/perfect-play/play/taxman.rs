@@ -21,10 +21,9 @@ const CARDS_IN_A_ROW: usize = 10;
 
 pub fn play(&BoardArgs { n, json }: &BoardArgs, out: &mut impl Write) -> Result<(), Failure> {
     if n > OPTIMAL_MAX_CARDS {
-        return Err(format!(
-            "{n} cards are too many to play by hand: the limit is {OPTIMAL_MAX_CARDS}"
-        )
-        .into());
+        let cause =
+            format!("{n} cards are too many to play by hand: the limit is {OPTIMAL_MAX_CARDS}");
+        return Err(cause.into());
     }
     let game = Position::new(n)?;
     run(Solitaire { game, review: None }, json, out)
@@ -38,10 +37,8 @@ struct Solitaire {
 
 impl Solitaire {
     fn review(&mut self) -> Result<Review, Error> {
-        (self
-            .review
-            .get_or_insert_with(|| patient_solver().review(&self.game)))
-        .clone()
+        let review = || patient_solver().review(&self.game);
+        self.review.get_or_insert_with(review).clone()
     }
 }
 
@@ -64,15 +61,9 @@ rest. The larger total wins. The cards that you can pick are in [brackets].";
             _ => format!(" {:>width$} ", "."),
         };
         let cards: Vec<String> = (1..=game.n()).map(draw).collect();
-        let rows = cards
-            .chunks(CARDS_IN_A_ROW)
-            .map(|row| row.join(" ").trim_end().to_owned() + "\n");
-        format!(
-            "{}You {}, taxman {}",
-            rows.collect::<String>(),
-            game.score(),
-            game.tax()
-        )
+        let row = |cards: &[String]| cards.join(" ").trim_end().to_owned() + "\n";
+        let rows: String = cards.chunks(CARDS_IN_A_ROW).map(row).collect();
+        format!("{rows}You {}, taxman {}", game.score(), game.tax())
     }
 
     fn is_over(&self) -> bool {
@@ -107,35 +98,25 @@ rest. The larger total wins. The cards that you can pick are in [brackets].";
         let Some(card) = best.picks().get(self.game.picks().len()) else {
             return Ok("No hint was found in time.".into());
         };
-        let status = if best.is_optimal() {
-            "the most still possible"
-        } else {
-            "the most found in time"
+        let total = match best.is_optimal() {
+            true => format!("{}, the most still possible", best.score()),
+            false => format!("{}, the most found in time", best.score()),
         };
-        Ok(format!(
-            "Pick {card}. It leads to a total of {}, {status}.",
-            best.score()
-        ))
+        Ok(format!("Pick {card}. It leads to a total of {total}."))
     }
 
     fn undo(&mut self) -> Option<String> {
-        self.game
-            .undo()
-            .map(|card| format!("You take back {card}."))
+        Some(format!("You take back {}.", self.game.undo()?))
     }
 
     fn play(&mut self, typed: &str) -> Result<String, Failure> {
         let card = input::number(typed)?;
-        let mut news = format!(
-            "You pick {card}, and the taxman takes {}.",
-            listed(self.game.pick(card)?)
-        );
+        let tax = listed(self.game.pick(card)?);
+        let mut news = format!("You pick {card}, and the taxman takes {tax}.");
         let rest: Vec<u32> = self.game.cards().collect();
         if self.game.is_over() && !rest.is_empty() {
-            news += &format!(
-                "\nNo pick is left, so he takes the rest: {}.",
-                listed(&rest)
-            );
+            let rest = listed(&rest);
+            news += &format!("\nNo pick is left, so he takes the rest: {rest}.");
         }
         Ok(news)
     }

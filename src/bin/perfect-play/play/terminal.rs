@@ -13,20 +13,15 @@ pub struct Terminal {
 
 fn is_plain() -> bool {
     let kind: String = std::env::var("TERM").unwrap_or_default();
-    PLAIN_TERMINALS
-        .iter()
-        .any(|plain| plain.eq_ignore_ascii_case(&kind))
+    PLAIN_TERMINALS.contains(&kind.to_ascii_lowercase().as_str())
 }
 
 #[cfg(unix)]
 impl Terminal {
     /// With no device of its own to open, the editor would also fall back on standard output.
     pub fn open() -> Option<Self> {
-        let device = std::fs::File::options()
-            .read(true)
-            .write(true)
-            .open("/dev/tty")
-            .ok()?;
+        let mut options = std::fs::File::options();
+        let device = options.read(true).write(true).open("/dev/tty").ok()?;
         let modes = rustix::termios::tcgetattr(&device).ok()?;
         (!is_plain()).then_some(Self { device, modes })
     }

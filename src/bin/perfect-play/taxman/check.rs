@@ -76,16 +76,13 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
             json: json!({ "kind": "part", "n": n, "score": score, "cases": cases, "path": path.to_string() }),
         });
     }
-    let unproved = rows.map_or(Vec::new(), |rows| {
-        audit(&rows, &verdicts, &mut news, &mut faults)
-    });
+    let unproved = rows.map(|rows| audit(&rows, &verdicts, &mut news, &mut faults));
 
     // The verdict comes first, even if nobody reads the news.
     let printed = if args.json {
-        let faults = faults
-            .iter()
-            .map(|fault| json!({ "kind": "rejected", "reason": fault }));
-        let mut lines = news.into_iter().map(|finding| finding.json).chain(faults);
+        let rejection = |fault| json!({ "kind": "rejected", "reason": fault });
+        let findings = news.into_iter().map(|finding| finding.json);
+        let mut lines = findings.chain(faults.iter().map(rejection));
         lines.try_for_each(|line| writeln!(out, "{line}"))
     } else {
         news.iter().try_for_each(|finding| say(out, &finding.words))
@@ -96,17 +93,14 @@ pub fn check(args: &CheckArgs, out: &mut impl Write) -> Result<(), Failure> {
         return Err(Failure::Rejected(last));
     }
     if unchecked > 0 {
-        let count: usize = files.len();
-        return Err(Failure::Unfinished(format!(
-            "the time ran out with {} of {count} files checked",
-            count - unchecked
-        )));
+        let (checked, count) = (files.len() - unchecked, files.len());
+        let news = format!("the time ran out with {checked} of {count} files checked");
+        return Err(Failure::Unfinished(news));
     }
-    if !unproved.is_empty() {
+    if let Some(unproved) = unproved.filter(|boards| !boards.is_empty()) {
         let boards = named("board", &unproved);
-        return Err(Failure::Unfinished(format!(
-            "no line is shown false, but nothing here proves {boards}"
-        )));
+        let news = format!("no line is shown false, but nothing here proves {boards}");
+        return Err(Failure::Unfinished(news));
     }
     Ok(printed?)
 }
@@ -138,10 +132,8 @@ fn audit(
 /// The files named, and the proofs in the folders named.
 fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
     let is_proof = |path: &PathBuf| {
-        path.ends_with("job") && !path.is_dir()
-            || path
-                .extension()
-                .is_some_and(|kind| kind == "cert" || kind == "result")
+        let kind = path.extension().unwrap_or_default();
+        kind == "cert" || kind == "result" || path.ends_with("job") && !path.is_dir()
     };
     let mut files = Vec::new();
     for path in paths {
@@ -161,9 +153,8 @@ fn list_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Failure> {
         files.append(&mut inside);
     }
     if files.iter().filter(|path| is_dash(path)).count() > 1 {
-        return Err(Failure::BadInput(
-            "standard input can be read only once".into(),
-        ));
+        let cause = "standard input can be read only once";
+        return Err(Failure::BadInput(cause.into()));
     }
     Ok(files)
 }

@@ -30,11 +30,8 @@ pub fn explain(args: &ExplainArgs, out: &mut impl Write) -> Result<(), Failure> 
     }
     let mut result = Report::from(explanation.solution().clone()).json();
     result["argument"] = json!(format!("{:?}", explanation.argument()).to_lowercase());
-    result["groups"] = json!(
-        explanation
-            .groups()
-            .map(|groups| groups.iter().map(group).collect::<Value>())
-    );
+    let all = |groups: &[Group]| groups.iter().map(group).collect::<Value>();
+    result["groups"] = json!(explanation.groups().map(all));
     result["text"] = json!(explanation.to_string());
     Ok(writeln!(out, "{result}")?)
 }

@@ -25,10 +25,9 @@ pub fn split(args: &SplitArgs, out: &mut impl Write) -> Result<(), Failure> {
     std::fs::create_dir_all(dir).map_err(|error| Failure::file(dir, error))?;
     let search = Search::new(&args.threads, Extent::Time(args.time), None)?;
     let best = search.solver.clone().time_limit(args.time).good_game(*n)?;
-    let proofs = if args.no_proofs {
-        Proofs::Dropped
-    } else {
-        Proofs::Kept
+    let proofs = match args.no_proofs {
+        true => Proofs::Dropped,
+        false => Proofs::Kept,
     };
     let job = match Job::split(dir, &search.solver, best.as_ref(), *parts, proofs) {
         Err(Error::Stopped(_)) => return Err(search.stopped("the split", "no job was made")),
@@ -40,10 +39,8 @@ pub fn split(args: &SplitArgs, out: &mut impl Write) -> Result<(), Failure> {
         let result = json!({ "n": n, "score": score, "upper_bound": bound, "parts": parts });
         return Ok(writeln!(out, "{result}")?);
     }
-    writeln!(
-        out,
-        "n = {n}: the best game found scores {score}, and none more than {bound}"
-    )?;
+    let standing = format!("the best game found scores {score}, and none more than {bound}");
+    writeln!(out, "n = {n}: {standing}")?;
     Ok(say(out, format!("parts 1 to {parts} are in {dir}"))?)
 }
 
@@ -90,10 +87,8 @@ pub fn merge(args: &MergeArgs, out: &mut impl Write) -> Result<(), Failure> {
             best,
             ..
         }) => {
-            let news = format!(
-                "not proved: `work` has still to do {} ({first_fault})",
-                to_submit(&parts)
-            );
+            let parts = to_submit(&parts);
+            let news = format!("not proved: `work` has still to do {parts} ({first_fault})");
             (Report::from(*best), Err(Failure::Unfinished(news)))
         }
         other => (other?.into(), Ok(())),
@@ -121,10 +116,8 @@ fn merge_certified(job: &Job, path: &Path) -> Result<Result<Solution, Error>, Fa
     let failed = |error| Failure::file(path, error);
     let stopper = Stopper::start(None).map_err(failed)?;
     let mut replacement = Replacement::begin(path).map_err(failed)?;
-    match job.merge_certified(Stoppable {
-        out: replacement.writer(),
-        cancel: &stopper.cancel,
-    }) {
+    let (out, cancel) = (replacement.writer(), &stopper.cancel);
+    match job.merge_certified(Stoppable { out, cancel }) {
         Ok(solution) => replacement.commit().map(|()| Ok(solution)).map_err(failed),
         Err(_) if stopper.is_interrupted() => {
             Err(Failure::Interrupted("; no certificate was saved".into()))

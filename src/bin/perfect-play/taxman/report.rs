@@ -70,10 +70,8 @@ impl Report {
             false => "best found so far",
         };
         writeln!(out, "{game}")?;
-        say(
-            out,
-            format!("{status}: no {rival} scores more than {upper_bound}"),
-        )
+        let standing = format!("{status}: no {rival} scores more than {upper_bound}");
+        say(out, standing)
     }
 
     /// Says what the first picks have thrown away, so that a best finish does not read as praise.
@@ -85,13 +83,10 @@ impl Report {
             Ordering::Equal => writeln!(out, "so after those picks the game can at best be tied")?,
             Ordering::Greater => {}
         }
-        if let Some(better) =
-            score_from_the_start(game.n(), search).filter(|score| score > upper_bound)
-        {
-            writeln!(
-                out,
-                "another start scores {better}: `taxman review` shows the mistakes"
-            )?;
+        let from_the_start = score_from_the_start(game.n(), search);
+        if let Some(better) = from_the_start.filter(|score| score > upper_bound) {
+            let advice = "`taxman review` shows the mistakes";
+            writeln!(out, "another start scores {better}: {advice}")?;
         }
         Ok(())
     }

@@ -33,13 +33,10 @@ impl Search {
         let (mut pace, mut last_log) = (Pace { began, last: None }, began);
         let show = move |progress: Progress| {
             let (n, best, bound) = (progress.n(), progress.score(), progress.upper_bound());
-            let left = pace
-                .time_left(progress)
-                .map(|seconds| format!(", about {} left", roughly(seconds)));
-            let message = format!(
-                "n = {n}: best {best}, bound {bound}{}",
-                left.unwrap_or_default()
-            );
+            let mut message = format!("n = {n}: best {best}, bound {bound}");
+            if let Some(seconds) = pace.time_left(progress) {
+                message += &format!(", about {} left", roughly(seconds));
+            }
             if !shown.is_hidden() {
                 shown.set_message(message);
             } else if last_log.elapsed() >= LOG_INTERVAL && pace.began.elapsed() >= LOG_INTERVAL {
@@ -106,9 +103,8 @@ struct Pace {
 
 impl Pace {
     fn time_left(&mut self, now: Progress) -> Option<f64> {
-        if (self.last.replace(now))
-            .is_none_or(|last| last.n() != now.n() || last.nodes() > now.nodes())
-        {
+        let is_new_search = |last: Progress| last.n() != now.n() || last.nodes() > now.nodes();
+        if self.last.replace(now).is_none_or(is_new_search) {
             self.began = Instant::now();
         }
         let elapsed =

@@ -39,10 +39,9 @@ pub fn solve(args: &SolveArgs, out: &mut impl Write) -> Result<(), Failure> {
 
     let out = &mut beside(&[args.certificate.as_deref(), args.svg.as_deref()], out);
     if args.json {
-        [&found.best]
-            .into_iter()
-            .chain(&found.ties)
-            .try_for_each(|game| game.print(true, out))?;
+        for game in [&found.best].into_iter().chain(&found.ties) {
+            game.print(true, out)?;
+        }
     } else if args.all && found.is_whole {
         found.print_sets(&picks, out)?;
     } else {
@@ -68,9 +67,8 @@ fn refuse_conflicts(args: &SolveArgs) -> Result<(), Failure> {
             return Err(Failure::BadInput(cause.into()));
         }
         (Some(proof), Some(picture)) if is_same_target(proof, picture) => {
-            return Err(Failure::BadInput(
-                "--certificate and --svg name the same file".into(),
-            ));
+            let cause = "--certificate and --svg name the same file";
+            return Err(Failure::BadInput(cause.into()));
         }
         (Some(_), _) => certificate::MAX_CARDS,
         (None, Some(_)) => HANDOUT_MAX_CARDS,
@@ -116,10 +114,8 @@ impl Found {
         }
         for (number, game) in (2..).zip(ties) {
             let (has, lacks) = (only_in(game, first), only_in(first, game));
-            say(
-                out,
-                format!("set {number} has {has} where set 1 has {lacks}"),
-            )?;
+            let difference = format!("set {number} has {has} where set 1 has {lacks}");
+            say(out, difference)?;
         }
         let sets = match self.ties.len() {
             0 => "1 set of picks scores".into(),
@@ -143,10 +139,9 @@ fn certify(solver: &Solver, n: u32, path: &Path) -> Result<Found, Failure> {
         Some(folder) => solver.clone().checkpoints(folder.path()),
         None => solver.clone(),
     };
-    let solved = solver
-        .certify(n, replacement.writer())
-        .map(|solution| vec![solution]);
-    let found = Found::of(solved).map_err(|error| Failure::writing(path, error))?;
+    let solved = solver.certify(n, replacement.writer());
+    let found = Found::of(solved.map(|solution| vec![solution]))
+        .map_err(|error| Failure::writing(path, error))?;
     if found.is_whole {
         replacement.commit().map_err(failed)?;
     }

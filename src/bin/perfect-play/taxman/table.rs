@@ -84,10 +84,8 @@ fn prove_run(
     let mut boards = search.solver.table(run.clone())?;
     for n in run {
         let Some(solution) = prove(&mut boards, n, args.certificates.as_deref())? else {
-            return Err(search.stopped(
-                &format!("board {n} was proved"),
-                "every line written is proved",
-            ));
+            let goal = format!("board {n} was proved");
+            return Err(search.stopped(&goal, "every line written is proved"));
         };
         if let Some((table, path)) = file {
             (table.confirm(n, solution.score())).map_err(Failure::Rejected)?;
@@ -125,12 +123,8 @@ fn checkpoints(table: Option<&Path>, certificates: Option<&Path>) -> Option<Path
     name.push(".work");
     // A table may be writable in a folder that is not.
     let folder = PathBuf::from(name);
-    let can_make = || {
-        fs::create_dir(&folder)
-            .and_then(|()| fs::remove_dir(&folder))
-            .is_ok()
-    };
-    (folder.is_dir() || can_make()).then_some(folder)
+    let try_to_make = || fs::create_dir(&folder).and_then(|()| fs::remove_dir(&folder));
+    (folder.is_dir() || try_to_make().is_ok()).then_some(folder)
 }
 
 /// Board `n`, which is the next, with its certificate on disk. `None` if the search is stopped.

@@ -70,13 +70,9 @@ impl TableFile {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(refusal("it is not a regular file"));
         }
-        let writable = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(path);
-        let (file, obstacle) = match writable {
+        let mut writable = File::options();
+        writable.read(true).write(true).create(true).truncate(false);
+        let (file, obstacle) = match writable.open(path) {
             Ok(file) => (file, refuse_read_only(&fs::metadata(path)?).err()),
             Err(error) if path.exists() => (File::open(path)?, Some(error)),
             Err(error) => return Err(error),
@@ -145,20 +141,16 @@ impl TableFile {
     /// Adds a line, in place of one that was cut short, and returns once it is on disk.
     pub fn add(&mut self, n: u32, score: u64) -> io::Result<()> {
         if self.file.metadata()?.len() != self.length {
-            return Err(io::Error::other(
-                "something else has changed it, so this run stops",
-            ));
+            let cause = "something else has changed it, so this run stops";
+            return Err(io::Error::other(cause));
         }
         if self.cut > 0 {
             self.length -= std::mem::take(&mut self.cut);
             self.file.set_len(self.length)?;
             io::Seek::seek(&mut self.file, io::SeekFrom::End(0))?;
         }
-        let line = format!(
-            "{}{n} {score}{}",
-            std::mem::take(&mut self.owed),
-            self.line_end
-        );
+        let owed = std::mem::take(&mut self.owed);
+        let line = format!("{owed}{n} {score}{}", self.line_end);
         if let Err(error) = self.file.write_all(line.as_bytes()) {
             // Part of a line could read as a false one.
             let _ = self.file.set_len(self.length);
