@@ -16,10 +16,8 @@ pub(crate) struct Point {
 
 impl Point {
     pub(crate) fn plus(self, right: u32, down: u32) -> Self {
-        Self {
-            x: self.x + right,
-            y: self.y + down,
-        }
+        let (x, y) = (self.x + right, self.y + down);
+        Self { x, y }
     }
 }
 
@@ -37,14 +35,8 @@ pub(crate) struct Canvas {
     body: String,
 }
 
-impl Default for Canvas {
-    fn default() -> Self {
-        Self::with_fonts("sans-serif")
-    }
-}
-
 impl Canvas {
-    pub(crate) fn with_fonts(fonts: &'static str) -> Self {
+    pub(crate) fn new(fonts: &'static str) -> Self {
         let body = String::new();
         Self { fonts, body }
     }
@@ -86,18 +78,19 @@ impl Canvas {
         ));
     }
 
+    /// Small text in ink, which starts at the point.
+    pub(crate) fn label(&mut self, at: Point, text: &str) {
+        self.text(at, Align::Start, 13, INK, text);
+    }
+
     pub(crate) fn in_bold(&mut self, draw: impl FnOnce(&mut Self)) {
         self.element(r#"<g font-weight="bold">"#);
         draw(self);
         self.element("</g>");
     }
 
-    /// The whole file, on white paper that reaches to the `corner`.
-    pub(crate) fn finish(self, title: &str, corner: Point) -> String {
-        let Point {
-            x: width,
-            y: height,
-        } = corner;
+    /// The whole file, on white paper of this size.
+    pub(crate) fn finish(self, title: &str, width: u32, height: u32) -> String {
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
              viewBox=\"0 0 {width} {height}\" font-family=\"{}\" role=\"img\">\n\

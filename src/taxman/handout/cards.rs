@@ -43,10 +43,9 @@ pub(super) fn draw_title(canvas: &mut Canvas, game: &Position, at: Point) -> Str
 }
 
 pub(super) fn draw_key(canvas: &mut Canvas, game: &Position, corner: Point) {
-    let left = if game.is_over() {
-        "left over: the taxman's"
-    } else {
-        "still on the table"
+    let left = match game.is_over() {
+        true => "left over: the taxman's",
+        false => "still on the table",
     };
     let key = [
         (Fate::Picked { turn: 0 }, "picked: yours"),
@@ -56,7 +55,7 @@ pub(super) fn draw_key(canvas: &mut Canvas, game: &Position, corner: Point) {
     for (column, (fate, meaning)) in (0..).zip(key) {
         let at = corner.plus(column * (CARDS_WIDTH + GAP) / 4, 0);
         fate.draw(canvas, at, 16, 16);
-        canvas.text(at.plus(24, 13), Align::Start, 13, INK, meaning);
+        canvas.label(at.plus(24, 13), meaning);
     }
 }
 

@@ -31,19 +31,13 @@ const LABEL_WIDTH: u32 = 40;
 /// [`Error::BoardTooLarge`] past [`HANDOUT_MAX_CARDS`].
 pub fn handout(game: &Position) -> Result<String, Error> {
     Error::check_size(game.n(), HANDOUT_MAX_CARDS)?;
-    let mut canvas = Canvas::default();
+    let mut canvas = Canvas::new("sans-serif");
     let left = |y: u32| Point { x: MARGIN, y };
     let title = draw_title(&mut canvas, game, left(36));
     draw_key(&mut canvas, game, left(52));
     let below_cards = Grid::large(game.n()).draw(&mut canvas, game, left(80));
     let bottom = draw_turns(&mut canvas, game, below_cards + 10);
-    Ok(canvas.finish(
-        &title,
-        Point {
-            x: WIDTH,
-            y: bottom + MARGIN - GAP,
-        },
-    ))
+    Ok(canvas.finish(&title, WIDTH, bottom + MARGIN - GAP))
 }
 
 fn draw_chip(canvas: &mut Canvas, fate: Fate, at: Point, card: Card) {
@@ -65,16 +59,11 @@ fn draw_turns(canvas: &mut Canvas, game: &Position, top: u32) -> u32 {
         if at.x > MARGIN && at.x + width > WIDTH - MARGIN + GAP {
             at = next_line(at, MARGIN);
         }
-        canvas.text(
-            at.plus(LABEL_WIDTH - GAP, 17),
-            Align::End,
-            13,
-            INK,
-            format_args!("{turn}."),
-        );
+        let end_of_number = at.plus(LABEL_WIDTH - GAP, 17);
+        canvas.text(end_of_number, Align::End, 13, INK, format!("{turn}."));
         at.x += LABEL_WIDTH;
         draw_chip(canvas, Fate::Picked { turn }, at, pick);
-        canvas.text(at.plus(STEP, 17), Align::Start, 13, INK, "pays");
+        canvas.label(at.plus(STEP, 17), "pays");
         at.x += STEP + LABEL_WIDTH;
         for &card in paid {
             if at.x + CHIP_WIDTH > WIDTH - MARGIN {

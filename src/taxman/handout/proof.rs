@@ -43,7 +43,7 @@ impl Explanation {
     #[must_use]
     pub fn handout(&self) -> String {
         let game: &Position = self.solution().as_ref();
-        let mut canvas = Canvas::with_fonts(FONTS);
+        let mut canvas = Canvas::new(FONTS);
         let left = |y: u32| Point { x: MARGIN, y };
         let grid = match game.n() {
             n @ ..=MOST_LARGE_CARDS => Grid::large(n),
@@ -68,7 +68,7 @@ impl Explanation {
             let remark = "This board needs a page longer than A4.";
             canvas.text(left(y - MARGIN / 2), Align::Start, 11, INK, remark);
         }
-        canvas.finish(&title, Point { x: A4.x, y })
+        canvas.finish(&title, A4.x, y)
     }
 }
 
