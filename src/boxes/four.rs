@@ -72,15 +72,10 @@ impl Split {
 
         let mut amounts = [low, low | 1 << column].into_iter();
         amounts.find_map(|amount| {
-            let boxes = [
-                self.kept[0],
-                self.kept[1],
-                amount,
-                self.source.checked_sub(amount)?,
-            ];
-            let bits = boxes
-                .iter()
-                .fold(0, |bits, held| 2 * bits + (held >> column & 1) as BoxSet);
+            let rest = self.source.checked_sub(amount)?;
+            let boxes = [self.kept[0], self.kept[1], amount, rest];
+            let append = |bits, held: &u128| 2 * bits + (held >> column & 1) as BoxSet;
+            let bits = boxes.iter().fold(0, append);
             match read(started, bits) {
                 Reading::Lost => Some(amount),
                 Reading::Won => None,

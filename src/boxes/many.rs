@@ -9,10 +9,10 @@ use crate::engine::Solver;
 use crate::game::{Bounds, Game, Moves, Score, Step};
 use crate::limits::Limits;
 
-pub(super) const MAX_SEARCH_BOXES: usize = 100;
+const MAX_SEARCH_BOXES: usize = 100;
 
 /// The table is capped by the boxes that its keys hold, so that long keys do not swell it.
-pub(super) const TABLE_BOXES: usize = 1 << 25;
+const TABLE_BOXES: usize = 1 << 25;
 
 /// A winning move among any number of boxes from two, or `None` if the position is lost.
 ///
@@ -53,34 +53,38 @@ pub fn solve(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> 
 }
 
 fn search(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> {
-    if boxes.len() > MAX_SEARCH_BOXES {
-        return Err(Error::TooManyBoxes {
-            count: boxes.len(),
-            limit: MAX_SEARCH_BOXES,
-        });
-    }
-    check_total(boxes, MAX_SEARCH_TOTAL)?;
+    let start = sorted(boxes)?;
     let mut places: Vec<usize> = (0..boxes.len()).collect();
     places.sort_by_key(|&index| boxes[index]);
-    let start: Sorted = places.iter().map(|&index| boxes[index] as u16).collect();
-
-    let mut solver = Solver::new(ManyBoxes).table_cap(TABLE_BOXES / boxes.len().max(INLINE_BOXES));
+    let mut solver = Solver::new(ManyBoxes).table_cap(table_cap(boxes.len()));
     solver.set_limits(limits.clone());
     let Some(best) = solver.winning_move(&start)? else {
         return Ok(None);
     };
-    let place = |index: u8| places[usize::from(index)];
-    Ok(Some(Transfer::new(
-        place(best.emptied),
-        place(best.source),
-        best.amount.into(),
-    )))
+    let [emptied, source] = [best.emptied, best.source].map(|index| places[usize::from(index)]);
+    Ok(Some(Transfer::new(emptied, source, best.amount.into())))
 }
 
-pub(super) const INLINE_BOXES: usize = 8;
+/// The start of a search, unless the boxes are too many or too large for one.
+pub(super) fn sorted(boxes: &[u64]) -> Result<Sorted, Error> {
+    let (count, limit) = (boxes.len(), MAX_SEARCH_BOXES);
+    if count > limit {
+        return Err(Error::TooManyBoxes { count, limit });
+    }
+    check_total(boxes, MAX_SEARCH_TOTAL)?;
+    let mut counts: Sorted = boxes.iter().map(|&held| held as u16).collect();
+    counts.sort_unstable();
+    Ok(counts)
+}
+
+pub(super) fn table_cap(boxes: usize) -> usize {
+    TABLE_BOXES / boxes.max(INLINE_BOXES)
+}
+
+const INLINE_BOXES: usize = 8;
 
 /// The counts in ascending order.
-type Sorted = SmallVec<[u16; INLINE_BOXES]>;
+pub(super) type Sorted = SmallVec<[u16; INLINE_BOXES]>;
 
 /// A [`Transfer`] among [`Sorted`] boxes, small because a search holds many.
 #[derive(Clone, Copy)]
@@ -101,21 +105,16 @@ impl Game for ManyBoxes {
     fn moves(&self, boxes: &Sorted, out: &mut Moves<'_, SortedTransfer>) {
         let first_of_its_size = |index: usize| index == 0 || boxes[index - 1] != boxes[index];
         // Emptying a large box and splitting evenly leave small boxes, which are quick to decide.
-        for emptied in (0..boxes.len())
-            .rev()
-            .filter(|&index| first_of_its_size(index))
-        {
+        let largest_first = (0..boxes.len()).rev();
+        for emptied in largest_first.filter(|&index| first_of_its_size(index)) {
             for source in 0..boxes.len() {
                 if source != emptied && (first_of_its_size(source) || source == emptied + 1) {
-                    out.extend(
-                        (1..boxes[source] / 2 + 1)
-                            .rev()
-                            .map(|amount| SortedTransfer {
-                                emptied: emptied as u8,
-                                source: source as u8,
-                                amount,
-                            }),
-                    );
+                    let amounts = (1..boxes[source] / 2 + 1).rev();
+                    out.extend(amounts.map(|amount| SortedTransfer {
+                        emptied: emptied as u8,
+                        source: source as u8,
+                        amount,
+                    }));
                 }
             }
         }

@@ -3,16 +3,14 @@
 use std::fmt;
 use std::io::{Read, Write};
 
-use smallvec::SmallVec;
-
 use super::Error;
-use super::game::MAX_SEARCH_TOTAL;
-use super::many::{INLINE_BOXES, MAX_SEARCH_BOXES, TABLE_BOXES, parity_bounds};
-use super::rules::{Transfer, box_pairs, check_total};
+use super::many::{Sorted, parity_bounds, sorted, table_cap};
+use super::rules::{Transfer, box_pairs};
 use crate::engine::Solver;
 use crate::engine::proof::{self, Checker, ProofFile, Writer};
 use crate::game::{Bounds, Game, Moves, Score, Step};
 use crate::limits::Limits;
+use crate::prose::joined;
 
 /// Why a certificate for boxes was not written, or not accepted.
 #[derive(Debug, thiserror::Error)]
@@ -80,11 +78,10 @@ pub fn certify(
     limits: &Limits,
     mut output: impl Write,
 ) -> Result<Option<Transfer>, CertificateError> {
-    let start = counts(boxes)?;
-    let words: Vec<String> = boxes.iter().map(u64::to_string).collect();
-    let writer = Writer::new().label(format!("boxes {}", words.join(" ")));
+    let start = sorted(boxes)?;
+    let writer = Writer::new().label(format!("boxes {}", joined(boxes, " ")));
     let mut solver = Solver::new(Boxes)
-        .table_cap(TABLE_BOXES / boxes.len().max(INLINE_BOXES))
+        .table_cap(table_cap(boxes.len()))
         .limits(limits.clone());
     let decision = writer.decide(&mut solver, &start, 1, &mut output)?;
     Ok(decision.opening.and_then(|split| split.among(boxes)))
@@ -101,7 +98,7 @@ pub fn check_certificate(
 ) -> Result<Certified, CertificateError> {
     let file = ProofFile::open(&mut input)?;
     let boxes = (file.label.as_deref().and_then(labelled)).ok_or(CertificateError::NotForBoxes)?;
-    let start = counts(&boxes)?;
+    let start = sorted(&boxes)?;
     let checker = Checker::new().limits(limits.clone());
     let checked = checker.check_opened(&Boxes, &start, file)?;
     // Every game ends in a win or a loss, so it is enough to rule one out.
@@ -120,20 +117,6 @@ fn labelled(label: &str) -> Option<Vec<u64>> {
     let mut words = label.split_ascii_whitespace();
     words.next().filter(|&word| word == "boxes")?;
     words.map(|word| word.parse().ok()).collect()
-}
-
-/// What the boxes hold, in ascending order.
-type Counts = SmallVec<[u16; INLINE_BOXES]>;
-
-fn counts(boxes: &[u64]) -> Result<Counts, Error> {
-    let (count, limit) = (boxes.len(), MAX_SEARCH_BOXES);
-    if count > limit {
-        return Err(Error::TooManyBoxes { count, limit });
-    }
-    check_total(boxes, MAX_SEARCH_TOTAL)?;
-    let mut counts: Counts = boxes.iter().map(|&held| held as u16).collect();
-    counts.sort_unstable();
-    Ok(counts)
 }
 
 /// A move, told by what the boxes hold and not by their places.
@@ -163,12 +146,12 @@ impl fmt::Display for Split {
 struct Boxes;
 
 impl Game for Boxes {
-    type State = Counts;
+    type State = Sorted;
     type Move = Split;
-    type Key = Counts;
+    type Key = Sorted;
 
     /// Emptying a large box and splitting evenly come first, since they shorten the game.
-    fn moves(&self, counts: &Counts, out: &mut Moves<'_, Split>) {
+    fn moves(&self, counts: &Sorted, out: &mut Moves<'_, Split>) {
         let sizes = || counts.chunk_by(|a, b| a == b);
         for emptied in sizes().rev() {
             for source in sizes().filter(|source| source[0] != emptied[0] || source.len() > 1) {
@@ -181,8 +164,8 @@ impl Game for Boxes {
         }
     }
 
-    fn play(&self, counts: &Counts, split: &Split) -> Step<Counts> {
-        let mut after = Counts::from_slice(counts);
+    fn play(&self, counts: &Sorted, split: &Split) -> Step<Sorted> {
+        let mut after = Sorted::from_slice(counts);
         let mut places = [split.emptied, split.smaller + split.larger]
             .map(|held| counts.partition_point(|&other| other < held));
         places[1] += usize::from(places[0] == places[1]);
@@ -191,16 +174,16 @@ impl Game for Boxes {
         Step::opponent(after)
     }
 
-    fn final_score(&self, _: &Counts) -> Score {
+    fn final_score(&self, _: &Sorted) -> Score {
         -1
     }
 
-    fn key(&self, counts: &Counts) -> Counts {
-        Counts::from_slice(counts)
+    fn key(&self, counts: &Sorted) -> Sorted {
+        Sorted::from_slice(counts)
     }
 
     /// Guides the writer. The checker never calls it.
-    fn bounds(&self, counts: &Counts) -> Bounds {
+    fn bounds(&self, counts: &Sorted) -> Bounds {
         parity_bounds(counts)
     }
 }

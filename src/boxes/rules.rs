@@ -99,27 +99,19 @@ impl Transfer {
     /// Plays the move if it is legal, and otherwise changes nothing.
     #[inline]
     pub(super) fn apply_in_place(self, boxes: &mut [u64]) -> Result<(), Error> {
-        let Self {
-            emptied,
-            source,
-            amount,
-        } = self;
-        let count = boxes.len();
-        if emptied >= count || source >= count {
-            return Err(Error::NoSuchBox {
-                index: emptied.max(source),
-                count,
-            });
+        let (index, count) = (self.emptied.max(self.source), boxes.len());
+        if index >= count {
+            return Err(Error::NoSuchBox { index, count });
         }
-        if emptied == source {
-            return Err(Error::SameBox { index: source });
+        if self.emptied == self.source {
+            return Err(Error::SameBox { index });
         }
-        let held = boxes[source];
+        let (amount, held) = (self.amount, boxes[self.source]);
         if amount == 0 || amount >= held {
             return Err(Error::BadAmount { amount, held });
         }
-        boxes[emptied] = amount;
-        boxes[source] = held - amount;
+        boxes[self.emptied] = amount;
+        boxes[self.source] = held - amount;
         Ok(())
     }
 }
@@ -147,14 +139,10 @@ impl Move {
     /// `transfer` must be legal in `boxes`.
     #[inline]
     pub(super) fn new(boxes: [u64; 3], transfer: Transfer) -> Self {
-        let Transfer {
-            emptied,
-            source,
-            amount,
-        } = transfer;
         let after = |index: usize| {
-            let left = boxes[index] - select_unpredictable(index == source, amount, 0);
-            select_unpredictable(index == emptied, amount, left)
+            let taken = select_unpredictable(index == transfer.source, transfer.amount, 0);
+            let left = boxes[index] - taken;
+            select_unpredictable(index == transfer.emptied, transfer.amount, left)
         };
         Self {
             transfer,
@@ -225,9 +213,8 @@ impl<'de> serde::Deserialize<'de> for Move {
         }
         let played = transfer.apply(&boxes).map_err(serde::de::Error::custom)?;
         if played != <[u64; 3]>::from(after) {
-            return Err(serde::de::Error::custom(
-                "the move does not leave those boxes",
-            ));
+            let cause = "the move does not leave those boxes";
+            return Err(serde::de::Error::custom(cause));
         }
         Ok(Self { transfer, after })
     }

@@ -46,10 +46,9 @@ impl Reach {
     fn position(self) -> Self {
         let nimber = self.nimber();
         let word = |index| u64::from(nimber / 64 == index) << (nimber % 64);
-        let misere = if self.wins_misere() {
-            MISERE_WIN
-        } else {
-            MISERE_LOSS
+        let misere = match self.wins_misere() {
+            true => MISERE_WIN,
+            false => MISERE_LOSS,
         };
         Self {
             nimbers: [word(0), word(1), word(2)],
@@ -108,10 +107,8 @@ impl Table {
     /// [`Error::TooManyChocolates`] above [`MAX_TOTAL`](Self::MAX_TOTAL).
     pub fn new(max_total: u64) -> Result<Self, Error> {
         if max_total > Self::MAX_TOTAL {
-            return Err(Error::TooManyChocolates {
-                total: max_total.into(),
-                limit: Self::MAX_TOTAL,
-            });
+            let (total, limit) = (max_total.into(), Self::MAX_TOTAL);
+            return Err(Error::TooManyChocolates { total, limit });
         }
         let size = max_total as usize;
         let mut pairs: Vec<Vec<Reach>> = Vec::with_capacity(size);

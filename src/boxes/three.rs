@@ -81,10 +81,8 @@ pub fn winning_move(boxes: (u64, u64, u64)) -> Result<Option<Move>, Error> {
     // No branches: which box is which is too irregular to predict.
     let first_with = |unit| usize::from(a != unit) << usize::from(b != unit);
     let (kept, source) = (first_with(least), first_with(most));
-    Ok(Some(Move::new(
-        boxes,
-        Transfer::new(3 - kept - source, source, least),
-    )))
+    let transfer = Transfer::new(3 - kept - source, source, least);
+    Ok(Some(Move::new(boxes, transfer)))
 }
 
 /// Every winning move, lazily, ordered by the box emptied, the box drawn from and the amount.
@@ -94,17 +92,11 @@ pub fn winning_move(boxes: (u64, u64, u64)) -> Result<Option<Move>, Error> {
 /// [`Error::EmptyBox`] if a box holds nothing.
 pub fn winning_moves(boxes: (u64, u64, u64)) -> Result<impl Iterator<Item = Move> + Clone, Error> {
     let boxes = checked(boxes)?;
-    Ok(families(boxes).flat_map(
-        move |Family {
-                  emptied,
-                  source,
-                  unit,
-                  count,
-              }| {
-            (0..count)
-                .map(move |i| Move::new(boxes, Transfer::new(emptied, source, (2 * i + 1) * unit)))
-        },
-    ))
+    Ok(families(boxes).flat_map(move |family| {
+        let transfer =
+            move |i| Transfer::new(family.emptied, family.source, (2 * i + 1) * family.unit);
+        (0..family.count).map(move |i| Move::new(boxes, transfer(i)))
+    }))
 }
 
 /// How many [`winning_moves`] there are, in constant time.
@@ -113,9 +105,8 @@ pub fn winning_moves(boxes: (u64, u64, u64)) -> Result<impl Iterator<Item = Move
 ///
 /// [`Error::EmptyBox`] if a box holds nothing.
 pub fn count_winning_moves(boxes: (u64, u64, u64)) -> Result<u128, Error> {
-    Ok(families(checked(boxes)?)
-        .map(|family| u128::from(family.count))
-        .sum())
+    let families = families(checked(boxes)?);
+    Ok(families.map(|family| u128::from(family.count)).sum())
 }
 
 /// Half the odd part of `total`, rounded down. Three odd multiples of a unit, (2i + 1, 2j + 1,

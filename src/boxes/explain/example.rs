@@ -44,43 +44,20 @@ fn is_balanced(boxes: [u64; 3]) -> bool {
     boxes.iter().all(|&held| unit(held) == unit(boxes[0]))
 }
 
-/// A move, by the part that each box plays in it.
-struct Split {
-    kept: usize,
-    split: usize,
-    amount: u64,
-}
-
-impl Split {
-    /// The proof's move if there is one, and otherwise a sample. Both keep the example short.
-    fn choose(boxes: [u64; 3]) -> Self {
-        let mut order = [0, 1, 2];
-        order.sort_by_key(|&index| (unit(boxes[index]), boxes[index]));
-        let [kept, _, split] = order;
-        let amount = match is_balanced(boxes) {
-            true => boxes[split] / 2,
-            false => unit(boxes[kept]),
-        };
-        Self {
-            kept,
-            split,
-            amount,
-        }
-    }
-
-    /// Makes the move, and returns it in words.
-    fn play(self, boxes: &mut [u64; 3]) -> String {
-        let emptied = 3 - self.kept - self.split;
-        let (whole, amount) = (boxes[self.split], self.amount);
-        let words = format!(
-            "keeps {}, throws away {} and splits {whole}~=~{amount}~+~{}",
-            boxes[self.kept],
-            boxes[emptied],
-            whole - amount
-        );
-        (boxes[emptied], boxes[self.split]) = (amount, whole - amount);
-        words
-    }
+/// Makes the proof's move if there is one, and otherwise a sample, and returns it in words. Both
+/// keep the example short.
+fn play(boxes: &mut [u64; 3]) -> String {
+    let mut order = [0, 1, 2];
+    order.sort_by_key(|&index| (unit(boxes[index]), boxes[index]));
+    let [_, emptied, split] = order;
+    let [kept, thrown, whole] = order.map(|index| boxes[index]);
+    let amount = match is_balanced(*boxes) {
+        true => whole / 2,
+        false => unit(kept),
+    };
+    let rest = whole - amount;
+    (boxes[emptied], boxes[split]) = (amount, rest);
+    format!("keeps {kept}, throws away {thrown} and splits {whole}~=~{amount}~+~{rest}")
 }
 
 /// A game from `boxes`, to its end if that comes soon.
@@ -105,7 +82,7 @@ pub(super) fn worked(mut boxes: [u64; 3]) -> Vec<Block> {
     ))];
     let mut rounds = 0;
     for player in ['A', 'B'].into_iter().cycle() {
-        let words = Split::choose(boxes).play(&mut boxes);
+        let words = play(&mut boxes);
         let text = format!("{player} {words}. Now {}.", terms.describe(boxes));
         blocks.push(Block::step("-", text));
         rounds += usize::from(player == winner);

@@ -28,9 +28,8 @@ impl fmt::Display for Starts {
             blocks.extend(by_units(example));
             blocks.extend(worked(example));
         }
-        blocks.push(Block::Heading(format!(
-            "The starts with {total} chocolates"
-        )));
+        let heading = format!("The starts with {total} chocolates");
+        blocks.push(Block::Heading(heading));
         blocks.push(Block::Paragraph(count_all(*self)));
         if has_all_even_start {
             blocks.push(Block::Paragraph(BALANCED_TOTAL.into()));

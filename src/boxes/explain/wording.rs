@@ -10,10 +10,8 @@ use crate::prose::{Block, counted, write_blocks};
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fate = if self.is_winning() { "wins" } else { "loses" };
-        let claim = format!(
-            "From {}, the player to move {fate}. {TO_WIN}",
-            position(self.boxes)
-        );
+        let start = position(self.boxes);
+        let claim = format!("From {start}, the player to move {fate}. {TO_WIN}");
         let mut blocks = vec![Block::Paragraph(claim)];
         blocks.extend(by_odd_and_even());
         if Terms::of(self.boxes) == Terms::Units {
@@ -32,12 +30,10 @@ impl Explanation {
     /// What is computed, but not proved here.
     fn pace(&self) -> Option<String> {
         let best = self.best_move?;
-        let choice = match self.winning_moves {
-            0 => "The longest defence".into(),
-            count => format!(
-                "The start has {}. The fastest",
-                counted(count, "winning move")
-            ),
+        let wins = counted(self.winning_moves, "winning move");
+        let choice = match self.is_winning() {
+            true => format!("The start has {wins}. The fastest"),
+            false => "The longest defence".into(),
         };
         Some(format!(
             "The computer worked this out, and the proof does not need it. {choice} is to {}, \
