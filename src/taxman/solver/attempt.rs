@@ -81,36 +81,25 @@ impl<'a> Attempt<'a> {
         out: &mut dyn Write,
     ) -> Result<Solution, Error> {
         let (mut store, bookmark, previous) = self.open_store(previous, true)?;
-        let writer = Writer::new(self.position.n());
-        let ending = self.run(
-            Aim::Optimum,
-            previous.is_some(),
-            writer.clone(),
-            &mut store,
-            bookmark,
-        );
+        let (writer, leans) = (Writer::new(self.position.n()), previous.is_some());
+        let ending = self.run(Aim::Optimum, leans, writer.clone(), &mut store, bookmark);
         let solution = self.whole(ending, store.failure.take())?;
 
-        if previous.is_some() && self.needs_no_tree()? {
+        if leans && self.needs_no_tree()? {
             return self.certify(Previous::Nothing, out);
         }
 
         let mut out = Direct { out, failure: None };
         out.put(&writer::certificate_head(solution.as_ref(), previous))?;
-        if store.has_given_up() {
-            let ending = self.run(
-                Aim::Above(self.control.score()),
-                previous.is_some(),
-                writer,
-                &mut out,
-                None,
-            );
+        if store.has_given_up {
+            let aim = Aim::Above(self.control.score());
+            let ending = self.run(aim, leans, writer, &mut out, None);
             self.whole(ending, out.failure.take())?;
         } else {
             store.copy_text(&mut |text| out.put(text))?;
         }
         out.put(b"end\n")?;
-        out.out.flush().map_err(|error| write_error(&error))?;
+        out.out.flush().map_err(write_error)?;
         Ok(solution)
     }
 
@@ -249,7 +238,7 @@ impl<'a> Attempt<'a> {
             let may_lean = saved.previous.is_none() || previous != Previous::Nothing;
             saved.part.is_none() && saved.has_proof == has_proof && may_lean
         })?;
-        let optimum = store.folder().and_then(|folder| folder.subject.previous);
+        let optimum = (store.folder.as_ref()).and_then(|folder| folder.subject.previous);
         Ok((store, bookmark, optimum))
     }
 }
@@ -262,22 +251,18 @@ struct Direct<'a> {
 
 impl Direct<'_> {
     fn put(&mut self, text: &[u8]) -> Result<(), Error> {
-        self.out
-            .write_all(text)
-            .map_err(|error| write_error(&error))
+        self.out.write_all(text).map_err(write_error)
     }
 }
 
 impl SearchStore for Direct<'_> {
     fn write(&mut self, text: &[u8]) -> Result<(), Cut> {
         self.failure = self.put(text).err();
-        self.failure
-            .as_ref()
-            .map_or(Ok(()), |_| Err(Cut::WriteFailed))
+        (self.failure.as_ref()).map_or(Ok(()), |_| Err(Cut::WriteFailed))
     }
 }
 
-pub(super) fn write_error(error: &io::Error) -> Error {
+pub(super) fn write_error(error: io::Error) -> Error {
     Error::Write {
         kind: error.kind(),
         message: error.to_string(),

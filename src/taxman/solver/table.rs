@@ -114,7 +114,7 @@ impl Solutions {
         let solution = Solution::try_from(attempt.outcome(Ok(()), None)?)?;
         let mut text = writer::certificate_head(solution.as_ref(), Some(optimum));
         text.extend(format!("{leaf}\nend\n").bytes());
-        (out.write_all(&text).and_then(|()| out.flush())).map_err(|error| write_error(&error))?;
+        (out.write_all(&text).and_then(|()| out.flush())).map_err(write_error)?;
         Ok(solution)
     }
 }

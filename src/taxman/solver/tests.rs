@@ -39,10 +39,8 @@ impl Observer for Spy<'_> {
 /// The best score on 997 cards, by one tree.
 fn search(threads: usize, spy: Spy<'_>) -> i64 {
     let (solver, start) = (Solver::new().threads(threads), Position::new(997).unwrap());
-    let (attempt, aim) = (
-        Attempt::start(&solver, &start).unwrap(),
-        Aim::Above(OPTIMUM_OF_997 - 1),
-    );
+    let attempt = Attempt::start(&solver, &start).unwrap();
+    let aim = Aim::Above(OPTIMUM_OF_997 - 1);
     attempt.run(aim, false, spy, &mut Unobserved, None).unwrap();
     assert!(attempt.control.is_proved());
     attempt.control.score()

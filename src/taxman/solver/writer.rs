@@ -105,12 +105,9 @@ impl Writer {
 
     /// Moves to the second subtree of the last unfinished split.
     fn climb(&mut self) {
-        let Split {
-            overwritten,
-            synced,
-        } = self.splits.pop().unwrap_or_default();
-        self.synced = synced;
-        for Weight { card, share } in self.overwritten.drain(overwritten..).rev() {
+        let split = self.splits.pop().unwrap_or_default();
+        self.synced = split.synced;
+        for Weight { card, share } in self.overwritten.drain(split.overwritten..).rev() {
             self.written[card as usize] = share;
         }
     }

@@ -45,39 +45,30 @@ pub(crate) struct Checkpoint {
 impl Checkpoint {
     pub(crate) fn write(&self, kind: &str, path: &Path) -> Result<(), Error> {
         let mut file = Draft::of_kind(&path.with_file_name("."), kind, &self.game)?;
-        let Subject {
-            part,
-            previous,
-            has_proof,
-        } = self.subject;
-        if let Some(Label { job, part }) = part {
+        if let Some(Label { job, part }) = self.subject.part {
             file.line(format_args!("job {job} {part}"))?;
         }
-        if let Some(score) = previous {
+        if let Some(score) = self.subject.previous {
             file.line(format_args!("previous {score}"))?;
         }
-        if !has_proof {
+        if !self.subject.has_proof {
             file.line("unproved")?;
         }
-        let Bookmark {
-            ladder,
-            spent,
-            pass,
-        } = &self.bookmark;
+        let spent = self.bookmark.spent;
         let Ladder {
             floor,
             step,
             last_cost,
             discount,
-        } = ladder;
+        } = self.bookmark.ladder;
         file.line(format_args!("ladder {floor} {step} {last_cost} {spent}"))?;
-        if *discount != Discount::default() {
+        if discount != Discount::default() {
             file.line(format_args!("discount {}", discount.gap))?;
         }
         for segment in &self.segments {
             file.line(format_args!("segment {segment}"))?;
         }
-        if let Some(UnfinishedPass { floor, pending }) = pass {
+        if let Some(UnfinishedPass { floor, pending }) = &self.bookmark.pass {
             file.line(format_args!("floor {floor}"))?;
             for item in pending {
                 match item {
@@ -165,11 +156,8 @@ fn read_case(text: &[u8], n: u32) -> Option<Case> {
         '.' => Some(None),
         _ => None,
     };
-    let roles: Roles = "--"
-        .chars()
-        .chain(marks.chars())
-        .map(role)
-        .collect::<Option<_>>()?;
+    let marks = "--".chars().chain(marks.chars());
+    let roles: Roles = marks.map(role).collect::<Option<_>>()?;
     let share = share.parse::<u64>().ok()? as f64 / WHOLE;
     (roles.len() == n.max(1) as usize + 1).then_some(Case { roles, share })
 }

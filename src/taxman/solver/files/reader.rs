@@ -42,10 +42,8 @@ impl Reader {
         match reader.numbers(&format!("perfect-play taxman {kind}")) {
             Ok(Some([version])) if version == u64::from(VERSION) => {}
             Ok(Some([version])) => {
-                return Err(Error::UnknownVersion {
-                    path: path.into(),
-                    version,
-                });
+                let path = path.into();
+                return Err(Error::UnknownVersion { path, version });
             }
             _ => return Err(reader.fault(format!("it is not a Tax Man {kind} file"))),
         }
@@ -101,10 +99,8 @@ impl Reader {
         let Some(rest) = self.after(keyword) else {
             return Ok(None);
         };
-        let numbers = String::from_utf8_lossy(rest)
-            .split_whitespace()
-            .map(str::parse)
-            .collect::<Result<_, _>>();
+        let text = String::from_utf8_lossy(rest);
+        let numbers: Result<_, _> = text.split_whitespace().map(str::parse).collect();
         let numbers = numbers.map_err(|_| self.misread("whole numbers"))?;
         self.advance()?;
         Ok(Some(numbers))
@@ -144,23 +140,19 @@ impl Reader {
 
     /// Moves on to the next line that is not blank.
     pub(crate) fn advance(&mut self) -> Result<(), Error> {
-        let Place {
-            path,
-            offset,
-            line,
-            line_number,
-            sum,
-        } = &mut self.place;
-        *sum = sum.and(line);
+        let place = &mut self.place;
+        let line = &mut place.line;
+        place.sum = place.sum.and(line);
         loop {
             line.clear();
             let read = self.input.by_ref().take(LINE_LIMIT).read_until(b'\n', line);
-            let length = read.map_err(|error| Error::file(path, &error))? as u64;
-            (*offset, *line_number) = (*offset + length, *line_number + 1);
+            let length = read.map_err(|error| Error::file(&place.path, &error))? as u64;
+            place.offset += length;
+            place.line_number += 1;
             if length == LINE_LIMIT {
                 return Err(self.misread("a shorter line"));
             }
-            if *line_number == 1 && line.starts_with("\u{feff}".as_bytes()) {
+            if place.line_number == 1 && line.starts_with("\u{feff}".as_bytes()) {
                 line.drain(..3);
             }
             tidy_spaces(line);
@@ -171,12 +163,10 @@ impl Reader {
     }
 
     pub(crate) fn misread(&self, expected: &str) -> Error {
+        let number = self.place.line_number;
         match self.line() {
             [] => self.fault("it is cut short"),
-            _ => self.fault(format!(
-                "line {} should have {expected}",
-                self.place.line_number
-            )),
+            _ => self.fault(format!("line {number} should have {expected}")),
         }
     }
 

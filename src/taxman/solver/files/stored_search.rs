@@ -36,14 +36,15 @@ pub(crate) struct WorkFolder<'a> {
 /// A search's text and its place: in memory, and in its work folder if it has one.
 #[derive(Default)]
 pub(crate) struct StoredSearch<'a> {
-    folder: Option<WorkFolder<'a>>,
+    pub folder: Option<WorkFolder<'a>>,
     next_save: Option<Instant>,
     /// The text is that of the files named by `segments`, and then `held`.
     segments: Vec<u64>,
     held: Vec<u8>,
     /// Segments of an earlier tree, which the last checkpoint may still name.
     stale: Vec<u64>,
-    has_given_up: bool,
+    /// Whether the text outgrew the memory, with no folder to take it.
+    pub has_given_up: bool,
     pub failure: Option<Error>,
 }
 
@@ -56,37 +57,20 @@ impl<'a> StoredSearch<'a> {
     ) -> Result<(Self, Option<Bookmark>), Error> {
         let saved = match Checkpoint::read(CHECKPOINT, &folder.path.join(CHECKPOINT)) {
             Err(error @ Error::UnknownVersion { .. }) => return Err(error),
-            other => other
-                .ok()
-                .filter(|saved| saved.game.n() == folder.start.n() && fit(saved.subject)),
+            other => other.ok(),
         };
+        let saved = saved.filter(|saved| saved.game.n() == folder.start.n() && fit(saved.subject));
         let is_whole = |&segment: &u64| folder.copy_segment(segment, &mut |_| Ok(())).is_ok();
-        let (mut segments, mut bookmark) = (Vec::new(), None);
+        let (mut store, mut bookmark) = (Self::default(), None);
         if let Some(saved) = saved.filter(|saved| saved.segments.iter().all(is_whole)) {
             folder.control.offer(saved.game.picks().to_vec());
             folder.subject.previous = folder.subject.previous.or(saved.subject.previous);
-            (segments, bookmark) = (saved.segments, Some(saved.bookmark));
+            (store.segments, bookmark) = (saved.segments, Some(saved.bookmark));
         }
         folder.share_best()?;
-        let (folder, next_save) = (Some(folder), now().ok().map(|now| now + FIRST_SAVE));
-        Ok((
-            Self {
-                folder,
-                next_save,
-                segments,
-                ..Self::default()
-            },
-            bookmark,
-        ))
-    }
-
-    pub(crate) fn folder(&self) -> Option<&WorkFolder<'a>> {
-        self.folder.as_ref()
-    }
-
-    /// Whether the text outgrew the memory, with no folder to take it.
-    pub(crate) fn has_given_up(&self) -> bool {
-        self.has_given_up
+        store.folder = Some(folder);
+        store.next_save = now().ok().map(|now| now + FIRST_SAVE);
+        Ok((store, bookmark))
     }
 
     pub(crate) fn copy_text(
@@ -126,9 +110,7 @@ impl<'a> StoredSearch<'a> {
             self.failure = work(self, &folder).err();
             self.folder = Some(folder);
         }
-        self.failure
-            .as_ref()
-            .map_or(Ok(()), |_| Err(Cut::WriteFailed))
+        (self.failure.as_ref()).map_or(Ok(()), |_| Err(Cut::WriteFailed))
     }
 }
 
@@ -167,11 +149,8 @@ impl SearchStore for StoredSearch<'_> {
                 bookmark: bookmark.clone(),
             };
             checkpoint.write(CHECKPOINT, &folder.path.join(CHECKPOINT))?;
-            for segment in this
-                .stale
-                .drain(..)
-                .filter(|old| !this.segments.contains(old))
-            {
+            let is_unused = |old: &u64| !this.segments.contains(old);
+            for segment in this.stale.drain(..).filter(is_unused) {
                 let _ = fs::remove_file(folder.segment(segment));
             }
             folder.share_best()

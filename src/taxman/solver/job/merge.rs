@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Finding, JOB, Job, Proofs};
+use super::{JOB, Job, Proofs};
 use crate::taxman::rules::{Error, Outcome};
 use crate::taxman::solver::attempt::write_error;
 use crate::taxman::solver::files::{Place, Reader};
@@ -22,17 +22,12 @@ impl Job {
         let (mut game, mut nodes) = (self.game.clone(), 0_u64);
         let (mut parts, mut first_fault) = (Vec::new(), None);
         for part in 1..=self.parts {
-            let finding = self
-                .open_result(part)
-                .and_then(|Finding { file, game, nodes }| file.finish().map(|_| (game, nodes)));
-            match finding {
-                Ok((found, spent)) => {
-                    nodes = nodes.saturating_add(spent);
-                    game = if found.score() > game.score() {
-                        found
-                    } else {
-                        game
-                    };
+            match self.read_result(part) {
+                Ok(found) => {
+                    nodes = nodes.saturating_add(found.nodes);
+                    if found.game.score() > game.score() {
+                        game = found.game;
+                    }
                 }
                 Err(fault) => {
                     parts.push(part);
@@ -40,25 +35,20 @@ impl Job {
                 }
             }
         }
-        let upper_bound = if parts.is_empty() {
-            game.score()
-        } else {
-            self.open_bound(&game)
+        let Some(first_fault) = first_fault.map(Box::new) else {
+            return Ok(Solution { game });
         };
-        let best = Outcome {
+        let best = Box::new(Outcome {
+            upper_bound: self.open_bound(&game),
             game,
-            upper_bound,
             nodes,
             stop: None,
-        };
-        match first_fault {
-            None => best.try_into(),
-            Some(fault) => Err(Error::Undone {
-                parts,
-                first_fault: Box::new(fault),
-                best: Box::new(best),
-            }),
-        }
+        });
+        Err(Error::Undone {
+            parts,
+            first_fault,
+            best,
+        })
     }
 
     /// As [`merge`](Self::merge), and streams one [certificate](crate::taxman::certificate), of
@@ -74,14 +64,14 @@ impl Job {
         }
         let solution = self.merge()?;
         let mut out = std::io::BufWriter::new(out);
-        let mut put = |text: &[u8]| out.write_all(text).map_err(|error| write_error(&error));
+        let mut put = |text: &[u8]| out.write_all(text).map_err(write_error);
         put(&writer::certificate_head(solution.as_ref(), None))?;
 
         // There may be more parts than a process can hold files open.
         let mut places: Vec<Option<Place>> = Vec::new();
         for part in 1..=self.parts {
-            let Finding { file, game, .. } = self.open_result(part)?;
-            if game.score() > solution.score() {
+            let (file, found) = self.open_result(part)?;
+            if found.game.score() > solution.score() {
                 return Err(file.fault("it changed during the merge"));
             }
             places.push(Some(file.suspend()));
@@ -96,17 +86,16 @@ impl Job {
             };
             let place = places.get_mut(part.wrapping_sub(1) as usize);
             let place = place.ok_or_else(|| trunk.fault(format!("it has no part {part}")))?;
-            *place = place
-                .take()
-                .map(|place| copy_case(place, &mut put))
-                .transpose()?;
+            if let Some(next_case) = place.take() {
+                *place = Some(copy_case(next_case, &mut put)?);
+            }
         }
         trunk.finish()?;
         for place in places.into_iter().flatten() {
             Reader::resume(place)?.finish()?;
         }
         put(b"end\n")?;
-        out.flush().map_err(|error| write_error(&error))?;
+        out.flush().map_err(write_error)?;
         Ok(solution)
     }
 }

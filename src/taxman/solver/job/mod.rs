@@ -6,7 +6,7 @@ mod work;
 
 use std::path::{Path, PathBuf};
 
-use super::files::{Label, Reader};
+use super::files::Reader;
 use crate::taxman::rules::{Error, Position};
 
 /// A proof that is cut into parts, in a folder that its workers share.
@@ -95,20 +95,13 @@ impl Job {
         self.parts
     }
 
-    fn label(&self, part: u32) -> Label {
-        Label {
-            job: self.id,
-            part: part.into(),
-        }
-    }
-
     /// The file or folder of this kind for `part`.
     fn path(&self, part: u32, kind: &str) -> PathBuf {
         self.folder.join(format!("{part}.{kind}"))
     }
 
     /// Opens the result of `part`, and reads up to its first case.
-    fn open_result(&self, part: u32) -> Result<Finding, Error> {
+    fn open_result(&self, part: u32) -> Result<(Reader, Finding), Error> {
         let (mut file, game) = Reader::open(&self.path(part, RESULT), RESULT)?;
         let [job, number, nodes] = file.expect("job")?;
         if job != self.id || game.n() != self.n() {
@@ -117,17 +110,18 @@ impl Job {
         if number != u64::from(part) {
             return Err(file.fault(format!("it is the result of part {number}")));
         }
-        Ok(Finding { file, game, nodes })
+        Ok((file, Finding { game, nodes }))
     }
 
-    fn is_done(&self, part: u32) -> bool {
-        (self.open_result(part)).is_ok_and(|finding| finding.file.finish().is_ok())
+    /// Reads the whole result of `part`, against its checksum.
+    fn read_result(&self, part: u32) -> Result<Finding, Error> {
+        let (file, finding) = self.open_result(part)?;
+        file.finish().map(|_| finding)
     }
 }
 
-/// A part's result, as far as it has been read.
+/// What a part found, and at what cost.
 struct Finding {
-    file: Reader,
     game: Position,
     nodes: u64,
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use super::{JOB, Job, PART, Proofs};
@@ -11,7 +12,7 @@ use crate::taxman::search::{
     best_discount, trunk,
 };
 use crate::taxman::solver::attempt::Attempt;
-use crate::taxman::solver::files::{Checkpoint, Draft, Subject, make_folder};
+use crate::taxman::solver::files::{Checkpoint, Draft, Label, Subject, make_folder};
 use crate::taxman::solver::writer::Writer;
 use crate::taxman::solver::{MOST_CERTIFIED, Solver};
 
@@ -42,10 +43,8 @@ impl Job {
         let start = Position::new(n)?;
         let attempt = Attempt::start(solver, &start)?;
         attempt.control.offer(game.picks().to_vec());
-        let (report, cases) = (
-            || attempt.report(),
-            MOST_CASES.min(CASES_IN_A_PART * parts as usize),
-        );
+        let report = || attempt.report();
+        let cases = MOST_CASES.min(CASES_IN_A_PART * parts as usize);
         let opening = attempt.opening(false, &report);
         let discount = best_discount(&opening);
         let trunk = discount.and_then(|_| match proofs {
@@ -98,33 +97,26 @@ impl Job {
     /// As `split`.
     pub fn check_split(folder: impl AsRef<Path>, n: u32, parts: u32) -> Result<(), Error> {
         Error::check_size(n, MOST_CERTIFIED)?;
-        if !(1..=Self::MAX_PARTS).contains(&parts) {
-            return Err(Error::PartCount {
-                parts,
-                limit: Self::MAX_PARTS,
-            });
+        let limit = Self::MAX_PARTS;
+        if !(1..=limit).contains(&parts) {
+            return Err(Error::PartCount { parts, limit });
         }
-        let (path, kind) = (folder.as_ref().join(JOB), std::io::ErrorKind::AlreadyExists);
+        let path = folder.as_ref().join(JOB);
         if path.symlink_metadata().is_ok() {
-            return Err(Error::file(
-                &path,
-                &std::io::Error::new(kind, "the folder holds a job already"),
-            ));
+            let error = io::Error::new(ErrorKind::AlreadyExists, "the folder holds a job already");
+            return Err(Error::file(&path, &error));
         }
         Ok(())
     }
 
-    fn describe(&self, part: u32, cases: Vec<Case>, discount: Discount) -> Result<(), Error> {
+    fn describe(&self, part: u32, mut cases: Vec<Case>, discount: Discount) -> Result<(), Error> {
         let whole: f64 = cases.iter().map(|case| case.share).sum();
-        let scaled = |case: Case| {
-            Pending::Case(Case {
-                share: case.share / whole,
-                ..case
-            })
-        };
+        for case in &mut cases {
+            case.share /= whole;
+        }
         let pass = UnfinishedPass {
             floor: self.game.score() as i64,
-            pending: cases.into_iter().map(scaled).collect(),
+            pending: cases.into_iter().map(Pending::Case).collect(),
         };
         let checkpoint = Checkpoint {
             game: self.game.clone(),
@@ -143,8 +135,9 @@ impl Job {
     }
 
     pub(super) fn subject(&self, part: u32) -> Subject {
+        let (job, part) = (self.id, part.into());
         Subject {
-            part: Some(self.label(part)),
+            part: Some(Label { job, part }),
             previous: None,
             has_proof: self.proofs == Proofs::Kept,
         }

@@ -3,12 +3,12 @@
 use std::fs;
 
 use super::{Job, PART, Proofs, RESULT, WORK};
-use crate::taxman::rules::{Error, Outcome, Position};
+use crate::taxman::rules::{Error, Position};
 use crate::taxman::search::{Aim, Bookmark, Pending, Unobserved};
 use crate::taxman::solver::Solver;
 use crate::taxman::solver::attempt::Attempt;
 use crate::taxman::solver::files::{
-    Checkpoint, Draft, Label, StoredSearch, WorkFolder, make_folder, tidy,
+    Checkpoint, Draft, StoredSearch, WorkFolder, make_folder, tidy,
 };
 use crate::taxman::solver::writer::{self, Writer};
 
@@ -23,16 +23,14 @@ impl Job {
     /// [`Error::NoSuchPart`], [`Error::Stopped`] at a limit of `solver`, and the errors of
     /// [`open`](Self::open).
     pub fn work(&self, solver: &Solver, part: u32) -> Result<(), Error> {
-        if !(1..=self.parts).contains(&part) {
-            return Err(Error::NoSuchPart {
-                part,
-                parts: self.parts,
-            });
+        let parts = self.parts;
+        if !(1..=parts).contains(&part) {
+            return Err(Error::NoSuchPart { part, parts });
         }
-        if !self.is_done(part) {
+        let is_done = || self.read_result(part).is_ok();
+        if !is_done() {
             // A rival that finishes first takes the work folder away.
-            (self.search(solver, part))
-                .or_else(|error| self.is_done(part).then_some(()).ok_or(error))?;
+            (self.search(solver, part)).or_else(|error| is_done().then_some(()).ok_or(error))?;
         }
         tidy(&self.path(part, WORK));
         Ok(())
@@ -48,7 +46,7 @@ impl Job {
         let claims = |&part: &u32| fs::create_dir(self.path(part, WORK)).is_ok();
         let unstarted = (1..=self.parts).filter(lacks_result).filter(claims);
         let unfinished = (1..=self.parts).filter(lacks_result);
-        let damaged = (1..=self.parts).filter(|&part| !self.is_done(part));
+        let damaged = (1..=self.parts).filter(|&part| self.read_result(part).is_err());
         unstarted.chain(unfinished).chain(damaged)
     }
 
@@ -70,28 +68,22 @@ impl Job {
         };
         let (mut store, saved) = StoredSearch::open(work, |saved| saved == subject)?;
 
-        let (aim, bookmark) = (
-            Aim::Above(self.game.score() as i64),
-            saved.or(Some(beginning)),
-        );
+        let aim = Aim::Above(self.game.score() as i64);
+        let bookmark = saved.or(Some(beginning));
         let ending = match self.proofs {
             Proofs::Kept => attempt.run(aim, false, Writer::new(self.n()), &mut store, bookmark),
             Proofs::Dropped => attempt.run(aim, false, Unobserved, &mut store, bookmark),
         };
-        let outcome = attempt.outcome(ending, store.failure.take())?;
+        let mut outcome = attempt.outcome(ending, store.failure.take())?;
         if outcome.stop.is_some() {
             // The search's own bound is for this part alone.
-            let upper_bound = self.open_bound(&outcome.game);
-            return Err(Error::Stopped(Box::new(Outcome {
-                upper_bound,
-                ..outcome
-            })));
+            outcome.upper_bound = self.open_bound(&outcome.game);
+            return Err(Error::Stopped(Box::new(outcome)));
         }
 
-        store.folder().map(WorkFolder::share_best).transpose()?;
+        store.folder.iter().try_for_each(WorkFolder::share_best)?;
         let mut file = Draft::of_kind(&folder, RESULT, &outcome.game)?;
-        let Label { job, part: number } = self.label(part);
-        file.line(format_args!("job {job} {number} {}", outcome.nodes))?;
+        file.line(format_args!("job {} {part} {}", self.id, outcome.nodes))?;
         match self.proofs {
             Proofs::Kept => store.copy_text(&mut |text| file.write(text))?,
             Proofs::Dropped => file.line("unproved")?,
@@ -103,14 +95,9 @@ impl Job {
     /// The place at which the search of `part` begins.
     fn beginning(&self, part: u32) -> Result<Bookmark, Error> {
         let path = self.path(part, PART);
-        let Checkpoint {
-            game,
-            subject,
-            mut bookmark,
-            ..
-        } = Checkpoint::read(PART, &path)?;
-        let is_ours = subject == self.subject(part) && game == self.game;
-        let Some(pass) = bookmark.pass.as_mut().filter(|_| is_ours) else {
+        let mut saved = Checkpoint::read(PART, &path)?;
+        let is_ours = saved.subject == self.subject(part) && saved.game == self.game;
+        let Some(pass) = saved.bookmark.pass.as_mut().filter(|_| is_ours) else {
             let cause = format!("it is not part {part} of this job");
             return Err(Error::BadFile { path, cause });
         };
@@ -121,7 +108,7 @@ impl Job {
                 }
             }
         }
-        Ok(bookmark)
+        Ok(saved.bookmark)
     }
 
     /// A bound to give with `game` while a part is undone, which never makes it look optimal.
