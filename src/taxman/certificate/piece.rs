@@ -135,13 +135,11 @@ fn replay(records: &mut Records<'_>) -> Result<(Proved, Record), Error> {
         let reason = Reason::WrongScore { score, played };
         return Err(Error::Rejected { line, reason });
     }
-    Ok((
-        Proved {
-            n,
-            score,
-            picks,
-            leaves: 0,
-        },
-        record,
-    ))
+    let claim = Proved {
+        n,
+        score,
+        picks,
+        leaves: 0,
+    };
+    Ok((claim, record))
 }

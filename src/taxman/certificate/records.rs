@@ -73,42 +73,12 @@ impl<'a> Records<'a> {
 
     pub(super) fn header(&mut self) -> Result<Kind, Error> {
         // Compressed data need not have a line feed within reach.
-        if self
-            .input
-            .fill_buf()
-            .is_ok_and(|start| COMPRESSED.iter().any(|magic| start.starts_with(magic)))
-        {
+        let is_compressed = |start: &[u8]| COMPRESSED.iter().any(|magic| start.starts_with(magic));
+        if self.input.fill_buf().is_ok_and(is_compressed) {
             return Err(self.reject(Reason::Compressed));
         }
         self.advance()?;
-        let reason = match words(&self.text).collect::<Vec<_>>()[..] {
-            [
-                b"perfect-play",
-                b"taxman",
-                kind @ (b"certificate" | b"job" | b"result"),
-                version,
-            ] => match (kind, number(version)) {
-                (b"certificate", Ok(1)) => return Ok(Kind::Alone),
-                (b"certificate", Ok(2)) => return Ok(Kind::Leaning),
-                (b"job", Ok(1)) => return Ok(Kind::Job),
-                (b"result", Ok(1)) => return Ok(Kind::Result),
-                (_, Ok(version)) => Reason::UnknownVersion { version },
-                (_, Err(reason)) => reason,
-            },
-            [b"perfect-play", b"taxman", b"certificate", _, ..] => Reason::Expected {
-                expected: "a line feed after the version",
-            },
-            [
-                b"perfect-play",
-                b"taxman",
-                b"part" | b"search" | b"game",
-                ..,
-            ] => Reason::NoProof,
-            [] => Reason::Empty,
-            [[0xFF, 0xFE, ..] | [0xFE, 0xFF, ..], ..] => Reason::Utf16,
-            _ => Reason::NotACertificate,
-        };
-        Err(self.reject(reason))
+        parse_header(&self.text).map_err(|reason| self.reject(reason))
     }
 
     pub(super) fn next(&mut self) -> Result<Record, Error> {
@@ -175,16 +145,39 @@ impl<'a> Records<'a> {
     }
 }
 
+fn parse_header(text: &[u8]) -> Result<Kind, Reason> {
+    let words: Vec<&[u8]> = words(text).collect();
+    let [b"perfect-play", b"taxman", kind, ref rest @ ..] = words[..] else {
+        return Err(match words[..] {
+            [] => Reason::Empty,
+            [[0xFF, 0xFE, ..] | [0xFE, 0xFF, ..], ..] => Reason::Utf16,
+            _ => Reason::NotACertificate,
+        });
+    };
+    match (kind, rest) {
+        (b"certificate" | b"job" | b"result", [version]) => match (kind, number(version)?) {
+            (b"certificate", 1) => Ok(Kind::Alone),
+            (b"certificate", 2) => Ok(Kind::Leaning),
+            (b"job", 1) => Ok(Kind::Job),
+            (b"result", 1) => Ok(Kind::Result),
+            (_, version) => Err(Reason::UnknownVersion { version }),
+        },
+        (b"certificate", [_, ..]) => Err(Reason::Expected {
+            expected: "a line feed after the version",
+        }),
+        (b"part" | b"search" | b"game", _) => Err(Reason::NoProof),
+        _ => Err(Reason::NotACertificate),
+    }
+}
+
 fn parse(text: &[u8], numbers: &mut Vec<u64>) -> Result<Record, Reason> {
     let mut words = words(text);
     let keyword = words.next().ok_or(Reason::Truncated)?;
     let expected = |expected| Err(Reason::Expected { expected });
     if keyword == b"roles" {
-        let is_valid = words.flatten().all(|mark| b"+-.".contains(mark));
-        return if is_valid {
-            Ok(Record::Roles)
-        } else {
-            expected("only `+`, `-` and `.` as roles")
+        return match words.flatten().all(|mark| b"+-.".contains(mark)) {
+            true => Ok(Record::Roles),
+            false => expected("only `+`, `-` and `.` as roles"),
         };
     }
     numbers.clear();

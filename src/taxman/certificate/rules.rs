@@ -99,9 +99,8 @@ impl Forced {
     pub(super) fn flip(&mut self, card: usize, factors: &[Vec<usize>]) {
         self.is_member[card] ^= true;
         let change: i16 = if self.is_member[card] { 1 } else { -1 };
-        self.total = self
-            .total
-            .wrapping_add_signed(i64::from(change) * card as i64);
+        let gain = i64::from(change) * card as i64;
+        self.total = self.total.wrapping_add_signed(gain);
         self.last_layer = self.layers[card];
         self.sizes[self.last_layer] =
             self.sizes[self.last_layer].wrapping_add_signed(change.into());
@@ -142,11 +141,8 @@ impl Forced {
 /// card.
 pub(super) fn low_gain(factors: &[Vec<usize>]) -> Result<u64, Reason> {
     let n = factors.len() - 1;
-    let is_low = |card: usize| {
-        factors[card]
-            .iter()
-            .all(|&factor| factors[factor].iter().all(|&f| f == 1))
-    };
+    let is_one_or_prime = |&card: &usize| factors[card].iter().all(|&factor| factor == 1);
+    let is_low = |card: usize| factors[card].iter().all(is_one_or_prime);
     let forest = |last: usize| {
         // A low card joins its two maximal factors, or its one and the ground, which is 0.
         let mut trees: Vec<usize> = (0..=n).collect();
