@@ -106,20 +106,13 @@ impl Comparison {
 impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let best = &self.best;
-        let (name, status) = match best.is_optimal() {
-            true => ("optimum", "proved".into()),
-            false => (
-                "best found",
-                format!("not proved: at most {}", best.upper_bound()),
-            ),
+        let not_proved = format!("not proved: at most {}", best.upper_bound());
+        let (name, share_heading, status) = match best.is_optimal() {
+            true => ("optimum", "of optimum", "proved"),
+            false => ("best found", "of best", not_proved.as_str()),
         };
         let title = format!("cards 1 to {}", best.n());
-        write!(
-            f,
-            "{title:<16}{:>10}{:>12}",
-            "score",
-            format!("of {}", name.replace(" found", ""))
-        )?;
+        write!(f, "{title:<16}{:>10}{share_heading:>12}", "score")?;
         let mut row = |name: &str, score: u64, remark: &str| {
             let share = match best.score() {
                 0 => "-".into(),
@@ -129,14 +122,11 @@ impl fmt::Display for Comparison {
         };
         let [largest, hungry, one_tax] =
             [&self.largest_first, &self.hungry, &self.one_tax].map(Position::score);
-        row(
-            "largest first",
-            largest,
-            "pick the largest card that you can",
-        )?;
+        let rule = "pick the largest card that you can";
+        row("largest first", largest, rule)?;
         row("hungry", hungry, "pick the card that beats its tax by most")?;
         row("OneTax", one_tax, "mostly, the largest with one divisor")?;
-        row(name, best.score(), &status)?;
+        row(name, best.score(), status)?;
         let ceiling = "no game scores more";
         row("parity bound", self.parity.value(), ceiling)?;
         row("matching bound", self.matching.value(), ceiling)?;

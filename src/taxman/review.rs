@@ -202,17 +202,11 @@ impl fmt::Display for Review {
         if !self.turns.is_empty() {
             f.write_str("\n\n  pick     score  still possible    cost  better pick")?;
         }
-        for Turn {
-            pick,
-            score,
-            still_possible,
-            cost,
-            better,
-        } in &self.turns
-        {
-            write!(f, "\n{pick:>6} {score:>9} {still_possible:>15}")?;
-            if let Some(better) = better {
-                write!(f, " {cost:>7} {better:>12}")?;
+        for turn in &self.turns {
+            write!(f, "\n{:>6} {:>9}", turn.pick, turn.score)?;
+            write!(f, " {:>15}", turn.still_possible)?;
+            if let Some(better) = turn.better {
+                write!(f, " {:>7} {better:>12}", turn.cost)?;
             }
         }
         f.write_str("\n\n")?;

@@ -13,7 +13,7 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn new(position: &Position) -> Self {
-        let sieve = position.sieve();
+        let sieve = &position.sieve;
         let is_idle = |&card: &u32| {
             let has_multiple = card <= position.n() / 2;
             card == 1 || !has_multiple && (sieve.is_prime(card) || !position.can_pick(card))

@@ -72,11 +72,8 @@ impl Matcher {
     }
 
     fn add_bidder(&mut self, bidder: u32) {
-        let uncovered = |&other: &u32| {
-            bidder
-                .max(other)
-                .saturating_sub(self.prices[other as usize])
-        };
+        let prices = &self.prices;
+        let uncovered = |&other: &u32| bidder.max(other).saturating_sub(prices[other as usize]);
         let price = self.neighbours[bidder as usize].iter().map(uncovered).max();
         self.prices[bidder as usize] = price.unwrap_or(0);
 

@@ -33,10 +33,8 @@ pub(super) fn greedy_maxima(position: &Position, even_shares: &[u32]) -> u64 {
         let even = even_shares[card as usize];
         let layer = usize::from(position.layer(card));
         let payers = position.payers(card).into_iter().map(coordinate).collect();
-        for (block, vector) in [
-            (layer - 1, payers),
-            (layer, coordinate(card).map(|own| vec![own])),
-        ] {
+        let own = coordinate(card).map(|own| vec![own]);
+        for (block, vector) in [(layer - 1, payers), (layer, own)] {
             let share = [even, card - even][block % 2];
             blocks[block].push(Member { share, vector });
         }

@@ -58,7 +58,7 @@ impl Witness {
 }
 
 fn verify_set_aside(position: &Position, set_aside: &[u32]) -> Result<u64, Error> {
-    let sieve = position.sieve();
+    let sieve = &position.sieve;
     let mut counted: Vec<bool> = (0..=position.n()).map(|x| position.contains(x)).collect();
     for &card in set_aside {
         let can_pair = || {
@@ -81,7 +81,7 @@ fn verify_prices(position: &Position, prices: &[u32]) -> Result<u64, Error> {
     check_length(position, prices)?;
     let price = |card: u32| u64::from(prices[card as usize]);
     for card in position.cards() {
-        for factor in position.sieve().maximal_factors(card) {
+        for factor in position.sieve.maximal_factors(card) {
             if position.contains(factor) && price(card) + price(factor) < u64::from(card) {
                 return Err(Error::PricesTooLow { card, factor });
             }

@@ -14,9 +14,8 @@ type Cards = u128;
 pub(super) const MOST_CARDS: u32 = Cards::BITS - 1;
 
 fn cards_of(set: Cards) -> Vec<Card> {
-    (0..Cards::BITS)
-        .filter(|card| set >> card & 1 == 1)
-        .collect()
+    let is_member = |card: &Card| set >> card & 1 == 1;
+    (0..Cards::BITS).filter(is_member).collect()
 }
 
 /// The counting argument: one prime, and half of the other cards.
@@ -36,12 +35,8 @@ pub(super) fn by_counting(start: &Position, count: &Count) -> Vec<Group> {
         (!members.is_empty()).then(|| Group::new(&members, cap.into_iter().collect()))
     };
     let primes = group(1..2, &[1], 1, Shortage::OneEach);
-    let others = group(
-        2..u8::MAX,
-        &count.paired,
-        count.paired.len() / 2,
-        Shortage::TwoEach,
-    );
+    let half = count.paired.len() / 2;
+    let others = group(2..u8::MAX, &count.paired, half, Shortage::TwoEach);
     primes.into_iter().chain(others).collect()
 }
 
@@ -200,9 +195,8 @@ impl Contest<'_> {
         } else if most + 1 == cards.len() {
             Shortage::NoneForTheLast
         } else if most + 1 == pool.len() && among != 0 {
-            Shortage::TwoForTheFirst {
-                among: cards_of(among),
-            }
+            let among = cards_of(among);
+            Shortage::TwoForTheFirst { among }
         } else {
             return None;
         };

@@ -50,11 +50,9 @@ pub(super) fn piles(groups: &[Group]) -> Vec<Pile<'_>> {
         }
     }
     if !uncapped.is_empty() {
-        let members = uncapped.into_iter();
+        let member = |(card, worth)| Member { card, worth };
         piles.push(Pile {
-            members: members
-                .map(|(card, worth)| Member { card, worth })
-                .collect(),
+            members: uncapped.into_iter().map(member).collect(),
             losses: Vec::new(),
         });
     }

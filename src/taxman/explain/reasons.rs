@@ -67,7 +67,7 @@ fn plain_count(board: &Position, cap: &Cap) -> Vec<Block> {
 fn needs(board: &Position, cap: &Cap, card: Card) -> Vec<Card> {
     let mut needs = match cap.pool.contains(&card) {
         true => vec![card],
-        false => board.sieve().maximal_factors(card).to_vec(),
+        false => board.sieve.maximal_factors(card).to_vec(),
     };
     needs.sort_unstable();
     needs
@@ -107,11 +107,8 @@ fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
         added(&pile.members)
     )));
     for (place, loss) in pile.losses.iter().enumerate() {
-        let text = format!(
-            "{} {}",
-            limit(board, loss.cap, loss.cap == outermost),
-            cost(loss)
-        );
+        let limit = limit(board, loss.cap, loss.cap == outermost);
+        let text = format!("{limit} {}", cost(loss));
         blocks.push(Block::step(&label(place), text));
     }
     blocks
@@ -120,14 +117,11 @@ fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
 /// The lists of the cap's cards that are `payers` of its other cards, if it has any.
 fn payers_in_the_pile(board: &Position, cap: &Cap, payers: &[Card]) -> Option<Block> {
     let &first = payers.first()?;
+    let pay = if payers.len() == 1 { "pays" } else { "pay" };
     Some(Block::Paragraph(format!(
-        "That leaves {}, {} in this pile: {first} is a payer of {}. Picking a payer uses it up too. So \
-         we ignore its own payers, and its list is just that card.",
+        "That leaves {}, which {pay} in this pile: {first} is a payer of {}. Picking a payer uses it \
+         up too. So we ignore its own payers, and its list is just that card.",
         and_list(payers),
-        match payers.len() {
-            1 => "which pays",
-            _ => "which pay",
-        },
         and_list(&rivals(board, cap, &[first])[1..])
     )))
 }
@@ -138,11 +132,8 @@ fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
         true => format!("All {count} cards of the pile"),
         false => format!("Look at the {count} cards {}. They", and_list(&cap.cards)),
     };
-    let pool = format!(
-        "the {} on their lists ({})",
-        counted(size as u64, "card"),
-        and_list(&cap.pool)
-    );
+    let (wanted, names) = (counted(size as u64, "card"), and_list(&cap.pool));
+    let pool = format!("the {wanted} on their lists ({names})");
     let why = match &cap.shortage {
         Shortage::TwoForTheFirst { among } if among.len() == size => format!(
             "Each list has two or more cards, so the first pick from these {count} leaves at most {} \

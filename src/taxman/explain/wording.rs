@@ -75,12 +75,10 @@ fn turns(game: &Position) -> Vec<Block> {
         true => "No card is left.".into(),
         false => format!("The taxman also gets what is left: {}.", and_list(&left)),
     };
+    let score = sum(picks.iter(), game.score());
     vec![
         Block::Table((1..).zip(game.turns()).map(turn).collect()),
-        Block::Paragraph(format!(
-            "You score {}. {ending}",
-            sum(picks.iter(), game.score())
-        )),
+        Block::Paragraph(format!("You score {score}. {ending}")),
     ]
 }
 

@@ -47,7 +47,7 @@ pub(super) struct Path {
 #[derive(Clone, Debug)]
 pub(super) struct Paths {
     keys: Vec<Key>,
-    arrivals: Vec<Arrival>,
+    pub arrivals: Vec<Arrival>,
     reached: Vec<Slot>,
     queue: BinaryHeap<Reverse<Key>>,
 }
@@ -99,11 +99,8 @@ impl Paths {
             let (in_own, in_other) = (own_basis.contains(from), other_basis.contains(from));
             // A path ends free at a card that only the other side holds. Anywhere else it ends by
             // using up the card's share.
-            let last_step = if in_other && !in_own {
-                0
-            } else {
-                shares[from][side]
-            };
+            let is_free = in_other && !in_own;
+            let last_step = if is_free { 0 } else { shares[from][side] };
             if key + length(last_step) < cutoff {
                 (end, cutoff) = (Some(from), key + length(last_step));
             }
@@ -139,9 +136,5 @@ impl Paths {
         let slot = self.reached.pop()?;
         let key = std::mem::replace(&mut self.keys[slot], Key::MAX);
         Some((slot, (key >> LENGTH_SHIFT) as i32))
-    }
-
-    pub(super) fn arrival(&self, slot: Slot) -> Arrival {
-        self.arrivals[slot]
     }
 }

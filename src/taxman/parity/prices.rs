@@ -155,11 +155,8 @@ impl Pricer {
             for (&slot, &legs) in self.members.iter().zip(&self.legs[1..]) {
                 judge(slot, legs);
             }
-            for candidate in self
-                .candidates
-                .iter()
-                .filter(|candidate| live.contains(candidate.slot))
-            {
+            let is_live = |candidate: &&Candidate| live.contains(candidate.slot);
+            for candidate in self.candidates.iter().filter(is_live) {
                 let [start, middle, end] = candidate.bounds;
                 let shortest = |entries: &[Entry], leg: fn(&Legs) -> &[Distance; LANES]| {
                     let mut best = [Distance::MAX; LANES];
@@ -194,12 +191,12 @@ impl Pricer {
             let entries = self.entries.as_mut_slice();
             let mut bounds = [end; 3];
             for side in Side::BOTH {
-                if state.basis(side).contains(slot) {
+                if state.basis[side].contains(slot) {
                     entries[end] = Entry::default();
                     end += 1;
                 } else {
                     let share = shares[slot][side];
-                    state.exchanges(side).each(slot, oustable, |other| {
+                    state.exchanges[side].each(slot, oustable, |other| {
                         // Writing first and counting after spares a branch that is hard to predict.
                         let loss = shares[other][side] - share;
                         debug_assert!(loss >= 0, "a negative reduced cost");

@@ -59,8 +59,8 @@ enum Change {
 pub(crate) struct Relaxation {
     layers: Vec<u8>,
     shares: Vec<[i32; 2]>,
-    basis: [Slots; 2],
-    exchanges: [Exchanges; 2],
+    pub(super) basis: [Slots; 2],
+    pub(super) exchanges: [Exchanges; 2],
     open: Slots,
     bound: i64,
     trail: Vec<Change>,
@@ -123,11 +123,10 @@ impl Relaxation {
         let mut basis = [Slots::empty(slots.len()), Slots::empty(slots.len())];
         for (new, &old) in (0..).map(Slot::at).zip(&slots) {
             renumbered[old] = new;
-            for side in Side::BOTH
-                .into_iter()
-                .filter(|&side| self.basis[side].contains(old))
-            {
-                basis[side].flip(new);
+            for side in Side::BOTH {
+                if self.basis[side].contains(old) {
+                    basis[side].flip(new);
+                }
             }
         }
         let layers = slots.iter().map(|&slot| self.layers[slot]).collect();
@@ -135,9 +134,7 @@ impl Relaxation {
         let mut smaller = Self::assemble(layers, shares, basis, self.bound);
         for (from, to) in self.exchanges.iter().zip(&mut smaller.exchanges) {
             for (new, &old) in (0..).map(Slot::at).zip(&slots) {
-                from.each(old, kept.words(), |other| {
-                    to.flip(new, renumbered[other]);
-                });
+                from.each(old, kept.words(), |other| to.flip(new, renumbered[other]));
             }
         }
         smaller
@@ -157,14 +154,6 @@ impl Relaxation {
 
     pub(crate) fn shares(&self) -> &[[i32; 2]] {
         &self.shares
-    }
-
-    pub(super) fn basis(&self, side: Side) -> &Slots {
-        &self.basis[side]
-    }
-
-    pub(super) fn exchanges(&self, side: Side) -> &Exchanges {
-        &self.exchanges[side]
     }
 
     pub(crate) fn open(&self) -> &Slots {
@@ -194,12 +183,11 @@ impl Relaxation {
 
     /// The slots whose shares have moved since `mark`, some more than once.
     pub(crate) fn shifted_since(&self, mark: Mark) -> impl Iterator<Item = Slot> {
-        self.trail[mark.changes..]
-            .iter()
-            .filter_map(|change| match change {
-                Change::Shift { slot, .. } => Some(*slot),
-                _ => None,
-            })
+        let changes = self.trail[mark.changes..].iter();
+        changes.filter_map(|change| match change {
+            Change::Shift { slot, .. } => Some(*slot),
+            _ => None,
+        })
     }
 
     pub(crate) fn undo(&mut self, mark: Mark) {
@@ -309,7 +297,7 @@ impl Relaxation {
         }
         let mut end = end.ok_or(Closed::Bound)?;
         while end != slot {
-            let Arrival { from, side } = self.paths.arrival(end);
+            let Arrival { from, side } = self.paths.arrivals[end];
             self.pivot(side, from, end);
             end = from;
         }

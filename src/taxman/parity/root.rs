@@ -37,9 +37,7 @@ impl Root {
             meter.check()?;
         }
         for card in position.cards().rev() {
-            state
-                .reconcile(slot_of(card), NO_FLOOR)
-                .expect(NEVER_CLOSED);
+            (state.reconcile(slot_of(card), NO_FLOOR)).expect(NEVER_CLOSED);
             state.commit();
             meter.check()?;
         }

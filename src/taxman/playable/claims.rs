@@ -82,7 +82,7 @@ pub(crate) struct Claims {
     starts: Vec<u32>,
     factors: Vec<Factor>,
     slots: usize,
-    factor_count: usize,
+    pub(super) factor_count: usize,
 }
 
 impl Claims {
@@ -125,10 +125,6 @@ impl Claims {
 
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
-    }
-
-    pub(crate) fn factor_count(&self) -> usize {
-        self.factor_count
     }
 
     #[inline]

@@ -20,11 +20,8 @@ pub(crate) fn low_picks(position: &Position) -> Option<Vec<Card>> {
     // if it closes no cycle.
     let mut leader: Vec<Card> = (0..=position.n()).collect();
     let mut picks = Vec::new();
-    for card in position
-        .cards()
-        .rev()
-        .filter(|&card| is_low(position, card))
-    {
+    let low = position.cards().filter(|&card| is_low(position, card));
+    for card in low.rev() {
         let mut ends = [GROUND; 2];
         for (end, factor) in ends.iter_mut().zip(position.payers(card)) {
             *end = factor;

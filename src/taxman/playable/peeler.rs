@@ -50,7 +50,7 @@ pub(crate) struct Peeler {
 impl Peeler {
     /// Peels the standing claims and those of `slots`, and says whether they all went.
     pub(crate) fn peels(&mut self, claims: &Claims, slots: &Slots) -> bool {
-        self.reset(claims.len(), claims.factor_count());
+        self.reset(claims.len(), claims.factor_count);
         for slot in slots.iter() {
             for claim in Claim::both(slot) {
                 self.stick(claims, claim);

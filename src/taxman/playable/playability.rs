@@ -56,16 +56,10 @@ fn blockers(position: &Position, cards: &[Card]) -> Vec<Card> {
     let mut peeler = Peeler::default();
     peeler.peels(&claims, &all);
     // Dropping the high layers first leaves the lowest conflict, whose cards cannot hold another.
-    let claims_of_all = all.iter().flat_map(Claim::both);
-    let mut suspects: Vec<Claim> = claims_of_all
-        .filter(|&claim| peeler.is_stuck(claim))
-        .collect();
-    suspects.sort_by_cached_key(|&claim| {
-        Reverse((
-            position.layer(claims.factors(claim)[0]),
-            cards[claim.slot()],
-        ))
-    });
+    let mut suspects: Vec<Claim> = all.iter().flat_map(Claim::both).collect();
+    suspects.retain(|&claim| peeler.is_stuck(claim));
+    let layer = |claim: Claim| position.layer(claims.factors(claim)[0]);
+    suspects.sort_by_cached_key(|&claim| Reverse((layer(claim), cards[claim.slot()])));
     let mut kept = Vec::new();
     peeler.conflict(&claims, suspects.into_iter(), &mut kept);
     let mut blockers: Vec<Card> = kept.iter().map(|claim| cards[claim.slot()]).collect();

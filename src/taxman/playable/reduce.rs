@@ -43,10 +43,10 @@ impl Reduced {
     pub(crate) fn new(claims: &Claims, open: &Slots, chosen: &Slots) -> Self {
         let mut this = Self {
             factors: vec![List::new(); claims.len()],
-            claimants: vec![List::new(); claims.factor_count()],
+            claimants: vec![List::new(); claims.factor_count],
             forced: vec![false; claims.len()],
             hopeless: Vec::new(),
-            unvisited: (0..claims.factor_count() as u32).collect(),
+            unvisited: (0..claims.factor_count as u32).collect(),
         };
         for claim in (0..claims.len()).map(Claim::at) {
             let (slot, standing) = (claim.slot(), claims.is_standing(claim));
@@ -74,10 +74,9 @@ impl Reduced {
             self.visit(factor);
         }
         let claim = self.hopeless.pop()?;
-        Some(if self.forced[claim] {
-            Hopeless::Forced
-        } else {
-            Hopeless::Open(claim.slot())
+        Some(match self.forced[claim] {
+            true => Hopeless::Forced,
+            false => Hopeless::Open(claim.slot()),
         })
     }
 
@@ -94,10 +93,8 @@ impl Reduced {
         let digest = |claim: Claim| {
             let mixed =
                 |&factor: &Factor| (factor + 1).wrapping_mul(0x9e37_79b9).rotate_left(factor);
-            self.factors[claim]
-                .iter()
-                .map(mixed)
-                .fold(0, u32::wrapping_add)
+            let factors = self.factors[claim].iter();
+            factors.map(mixed).fold(0, u32::wrapping_add)
         };
         let mut keys: Vec<u64> = Vec::with_capacity(2 * open.len());
         for claim in open.iter().flat_map(Claim::both) {
@@ -111,10 +108,8 @@ impl Reduced {
             self.factors[a].len() == self.factors[b].len() && self.factors[a].iter().all(agrees)
         };
         let mut dominated = Vec::new();
-        for alike in keys
-            .chunk_by(|a, b| a >> 32 == b >> 32)
-            .filter(|alike| alike.len() > 1)
-        {
+        let by_digest = keys.chunk_by(|a, b| a >> 32 == b >> 32);
+        for alike in by_digest.filter(|alike| alike.len() > 1) {
             let claims = alike.iter().map(|&key| Claim::at(key as u32 as usize));
             let is_dominated = |&claim: &Claim| {
                 claims.clone().any(|rival| {

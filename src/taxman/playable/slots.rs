@@ -50,11 +50,8 @@ impl Slots {
     /// The place that the member `slot` has among the members alone.
     pub(crate) fn rank(&self, slot: Slot) -> Slot {
         let (word, bit) = (slot.index() / 64, slot.index() % 64);
-        let below = self.0[..word]
-            .iter()
-            .copied()
-            .chain([self.0[word] & !(!0 << bit)]);
-        Slot(below.map(u64::count_ones).sum())
+        let below: u32 = self.0[..word].iter().map(|word| word.count_ones()).sum();
+        Slot(below + (self.0[word] & !(!0 << bit)).count_ones())
     }
 
     pub(crate) fn words(&self) -> &[u64] {

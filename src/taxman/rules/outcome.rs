@@ -72,14 +72,10 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.game)?;
         if self.is_optimal() {
-            write!(f, "proved optimal")
-        } else {
-            let bound = self.upper_bound;
-            write!(
-                f,
-                "best found, not proved optimal: no game scores more than {bound}"
-            )
+            return write!(f, "proved optimal");
         }
+        let bound = format!("no game scores more than {}", self.upper_bound);
+        write!(f, "best found, not proved optimal: {bound}")
     }
 }
 

@@ -28,7 +28,7 @@ use crate::prose::fill;
 #[derive(Clone)]
 pub struct Position {
     pub(super) n: u32,
-    pub(super) sieve: Arc<Sieve>,
+    pub(crate) sieve: Arc<Sieve>,
     /// Indexed by card. A card that is gone took its divisors along, so every multiple of a card
     /// on the table is on the table too.
     pub(super) on_table: Vec<bool>,
@@ -108,10 +108,6 @@ impl Position {
         self.picks.iter().copied().zip(payments)
     }
 
-    pub(crate) fn sieve(&self) -> &Sieve {
-        &self.sieve
-    }
-
     /// The number of prime factors of `card`, repeats counted.
     pub(crate) fn layer(&self, card: Card) -> u8 {
         self.sieve.layer(card) as u8
@@ -157,10 +153,9 @@ impl fmt::Display for Position {
             writeln!(f)?;
         }
         if self.cards().next().is_some() {
-            let lead = if self.is_over() {
-                "left for the taxman:"
-            } else {
-                "on the table:"
+            let lead = match self.is_over() {
+                true => "left for the taxman:",
+                false => "on the table:",
             };
             fill(f, lead, 2, self.cards())?;
             writeln!(f)?;

@@ -64,13 +64,8 @@ pub fn one_tax(n: u32) -> Result<Position, Error> {
         let is_stranded =
             |&multiple: &Card| multiple > n / 2 && divisors_left[multiple as usize] == 2;
         let pick = multiples(card).rfind(is_stranded).unwrap_or(card);
-        for multiple in game
-            .pick(pick)?
-            .iter()
-            .copied()
-            .chain([pick])
-            .flat_map(multiples)
-        {
+        let gone = game.pick(pick)?.iter().copied().chain([pick]);
+        for multiple in gone.flat_map(multiples) {
             divisors_left[multiple as usize] -= 1;
             if divisors_left[multiple as usize] == 1 {
                 cheap.push(multiple);

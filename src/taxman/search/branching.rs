@@ -86,12 +86,9 @@ impl Brancher {
         gap: i64,
     ) -> Vec<Conflict> {
         let chosen = kernel.state.chosen();
-        let standing = inherited
-            .iter()
-            .filter_map(|conflict| conflict.among(&chosen, live));
-        let mut found: Vec<Conflict> = standing
-            .map(|c| c.rated(prices, gap, self.discount))
-            .collect();
+        let standing = |conflict: &Conflict| conflict.among(&chosen, live);
+        let rated = |conflict: Conflict| conflict.rated(prices, gap, self.discount);
+        let mut found: Vec<Conflict> = inherited.iter().filter_map(standing).map(rated).collect();
         let is_good = |conflict: &Conflict| conflict.work <= LITTLE_WORK;
 
         if !found.iter().any(is_good) && !self.peeler.peels(&kernel.claims, &chosen) {
@@ -130,11 +127,8 @@ impl Brancher {
         let peels = self.peeler.peels(&kernel.claims, &cards);
         debug_assert!(!peels, "a conflict is unplayable");
         self.suspect(&implied);
-        (self.peeler).conflict(
-            &kernel.claims,
-            self.suspects.iter().copied(),
-            &mut self.kept,
-        );
+        let suspects = self.suspects.iter().copied();
+        (self.peeler).conflict(&kernel.claims, suspects, &mut self.kept);
         self.kept.iter().map(|claim| claim.slot()).collect()
     }
 

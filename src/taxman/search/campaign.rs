@@ -83,16 +83,11 @@ impl<O: Observer> Run<'_, '_, O> {
         let (Campaign { opening, aim, .. }, control) = (self.campaign, self.place.control);
         let mut root = opening.whole_board::<O>()?;
         self.place.ladder = Ladder::new(root.state.bound());
-        if let Some(Bookmark {
-            ladder,
-            spent,
-            pass,
-        }) = bookmark
-        {
-            control.record_bound(ladder.floor.max(control.score()));
-            self.place.ladder = ladder;
-            self.place.start_counting(spent);
-            if let Some(UnfinishedPass { floor, pending }) = pass
+        if let Some(saved) = bookmark {
+            control.record_bound(saved.ladder.floor.max(control.score()));
+            self.place.ladder = saved.ladder;
+            self.place.start_counting(saved.spent);
+            if let Some(UnfinishedPass { floor, pending }) = saved.pass
                 && self.pass(floor, Start::Midway(&root, pending))?
             {
                 return Ok(());
@@ -107,9 +102,7 @@ impl<O: Observer> Run<'_, '_, O> {
         let mut has_searched_a_floor = false;
         loop {
             // Trying for a better game gets half the effort of the last step, again after each gain.
-            let Ladder {
-                step, last_cost, ..
-            } = self.place.ladder;
+            let last_cost = self.place.ladder.last_cost;
             while self.place.spent() < last_cost / 2 && !control.is_proved() {
                 let (score, effort) = (control.score(), last_cost / 2 - self.place.spent());
                 let round = neighbourhoods.round(opening, &mut root, effort, last_cost);
@@ -118,7 +111,7 @@ impl<O: Observer> Run<'_, '_, O> {
                 }
                 self.place.review_between_floors(round.is_err())?;
                 round?;
-                if control.score() > tightened_at + step {
+                if control.score() > tightened_at + self.place.ladder.step {
                     (tightened_at, root) = (control.score(), self.tree.tighten(&mut root)?);
                 }
             }
@@ -225,11 +218,10 @@ impl LadderPlace<'_, '_> {
         pass: impl FnOnce() -> Option<UnfinishedPass>,
     ) -> Result<(), Cut> {
         if self.store.is_due(is_last) {
-            let (ladder, spent, pass) = (self.ladder, self.spent(), pass());
             self.store.save(&Bookmark {
-                ladder,
-                spent,
-                pass,
+                ladder: self.ladder,
+                spent: self.spent(),
+                pass: pass(),
             })?;
         }
         Ok(())
@@ -243,17 +235,11 @@ impl FrontierReader for LadderPlace<'_, '_> {
 
     fn review(&mut self, frontier: &Frontier, is_last: bool) -> Result<(), Cut> {
         let (floor, score) = (self.floor, self.control.score());
-        (self.control).expect(self.ladder.nodes_left(
-            floor,
-            score,
-            self.spent(),
-            frontier.share_left(),
-        ));
+        let (spent, share) = (self.spent(), frontier.share_left());
+        (self.control).expect(self.ladder.nodes_left(floor, score, spent, share));
         self.save_if_due(is_last, || {
-            Some(UnfinishedPass {
-                floor,
-                pending: frontier.pending(),
-            })
+            let pending = frontier.pending();
+            Some(UnfinishedPass { floor, pending })
         })
     }
 }

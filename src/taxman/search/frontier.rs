@@ -111,15 +111,20 @@ impl Frontier {
         };
 
         let (observer, discount) = (tree.observer.clone(), tree.brancher.discount);
+        let leaving = || Leaving {
+            frontier: self,
+            control,
+            was_panicking: std::thread::panicking(),
+        };
         let help = |thread| {
-            let _leaving = Leaving::new(self, control);
+            let _leaving = leaving();
             let mut tree = Tree::new(control, observer.clone(), &|| {});
             tree.brancher.discount = discount;
             tree.aim(floor, stint);
             while self.advance(&mut tree, thread, whole) {}
         };
         let lead = || {
-            let _leaving = Leaving::new(self, control);
+            let _leaving = leaving();
             loop {
                 let goes_on = self.advance(tree, LEAD, whole);
                 let tended = self.drain(reader).and_then(|()| reader.review(self, false));
@@ -255,16 +260,6 @@ struct Leaving<'a> {
     control: &'a Control,
     /// A solve may run in a destructor, during a panic that is not its own.
     was_panicking: bool,
-}
-
-impl<'a> Leaving<'a> {
-    fn new(frontier: &'a Frontier, control: &'a Control) -> Self {
-        Self {
-            frontier,
-            control,
-            was_panicking: std::thread::panicking(),
-        }
-    }
 }
 
 impl Drop for Leaving<'_> {

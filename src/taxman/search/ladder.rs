@@ -36,21 +36,13 @@ impl Ladder {
     /// the tree for `floor`.
     pub(super) fn nodes_left(&self, floor: i64, score: i64, spent: u64, share: f64) -> Option<u64> {
         let growth = |drop: i64| USUAL_GROWTH.powf(drop.max(0) as f64 / self.step as f64);
-        let (expected, done) = (
-            self.last_cost as f64 * growth(self.floor - floor),
-            (1.0 - share).max(0.0),
-        );
-        let trust = if self.last_cost >= TELLING_COST {
-            TRUST_IN_GROWTH
-        } else {
-            0.0
-        };
+        let expected = self.last_cost as f64 * growth(self.floor - floor);
+        let done = (1.0 - share).max(0.0);
+        let is_telling = self.last_cost >= TELLING_COST;
+        let trust = if is_telling { TRUST_IN_GROWTH } else { 0.0 };
         let whole = (spent as f64 + trust * expected) / (done + trust);
-        let later = if floor > score {
-            growth(floor - score)
-        } else {
-            0.0
-        };
+        let rest = floor - score;
+        let later = if rest > 0 { growth(rest) } else { 0.0 };
         (done + trust >= TRUST_IN_GROWTH).then_some((whole * (share + later)) as u64)
     }
 

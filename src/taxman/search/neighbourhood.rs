@@ -2,7 +2,6 @@
 
 use std::sync::Mutex;
 
-use super::control::Control;
 use super::ending::Cut;
 use super::kernel::Kernel;
 use super::noise::Noise;
@@ -51,16 +50,14 @@ impl Neighbourhoods {
             let mut tree = Tree::new(control, Unobserved, report);
             tree.aim(0, Stint::Glance(quota));
             while control.nodes() < end && control.score() == score {
-                lock(&self.0[thread]).try_one(&mut tree, control, root, quota)?;
+                lock(&self.0[thread]).try_one(&mut tree, root, quota)?;
             }
             Ok(())
         };
         let shared = (threads > 1).then(|| root.clone());
         let help = |thread| {
             // A limit that stops a helper is noticed by the next search.
-            let _ = shared
-                .clone()
-                .map(|mut root| walk(thread, &mut root, &|| {}));
+            let _ = (shared.clone()).map(|mut root| walk(thread, &mut root, &|| {}));
         };
         with_helpers(threads - 1, help, || walk(0, root, opening.report))
     }
@@ -79,10 +76,10 @@ impl Walk {
     fn try_one(
         &mut self,
         tree: &mut Tree<'_, Unobserved>,
-        control: &Control,
         root: &mut Kernel,
         quota: u64,
     ) -> Result<(), Cut> {
+        let control = tree.control;
         control.meter.draw(1)?;
         let (score, mut picks) = (control.score(), control.picks());
         picks.sort_unstable();

@@ -105,15 +105,12 @@ impl<'a, O: Observer> Tree<'a, O> {
         if kernel.state.bound() > self.floor() {
             self.price(kernel, &mut live)?;
         }
-        let conflicts = Vec::new();
-        self.resume(
-            kernel,
-            Node {
-                live,
-                conflicts,
-                share,
-            },
-        )
+        let node = Node {
+            live,
+            conflicts: Vec::new(),
+            share,
+        };
+        self.resume(kernel, node)
     }
 
     /// As [`search`](Self::search), for a node that was deferred.
@@ -190,10 +187,8 @@ impl<'a, O: Observer> Tree<'a, O> {
         }
         debug_assert!(kernel.state.is_exact());
         let chosen = kernel.state.chosen();
-        if let Some(conflict) = inherited
-            .iter()
-            .find_map(|known| known.if_settled(&chosen, &live))
-        {
+        let if_settled = |known: &Conflict| known.if_settled(&chosen, &live);
+        if let Some(conflict) = inherited.iter().find_map(if_settled) {
             self.show_support(kernel, &live, &conflict)?;
             return Err(Closed::Stuck.into());
         }
@@ -208,15 +203,12 @@ impl<'a, O: Observer> Tree<'a, O> {
             return Ok(self.finish(&smaller, ending)?);
         }
         if !self.admit(kernel)? {
-            let conflicts = inherited.to_vec();
-            return Ok(self.defer(
-                kernel,
-                Node {
-                    live,
-                    conflicts,
-                    share,
-                },
-            ));
+            let node = Node {
+                live,
+                conflicts: inherited.to_vec(),
+                share,
+            };
+            return Ok(self.defer(kernel, node));
         }
 
         let gap = self.price(kernel, &mut live)?;
@@ -228,15 +220,12 @@ impl<'a, O: Observer> Tree<'a, O> {
             self.control.offer(kernel.picks());
             return Err(Closed::Bound.into());
         }
-        Ok(self.branch(
-            kernel,
-            &Node {
-                live,
-                conflicts,
-                share,
-            },
-            gap,
-        )?)
+        let node = Node {
+            live,
+            conflicts,
+            share,
+        };
+        Ok(self.branch(kernel, &node, gap)?)
     }
 
     /// Pays for a node, or says that it is to be deferred.
@@ -257,11 +246,8 @@ impl<'a, O: Observer> Tree<'a, O> {
                 }
             }
             Stint::Stretch { idle } if !self.is_pinned => {
-                let stretch = if idle.load(Relaxed) > 0 {
-                    SHORT_STRETCH
-                } else {
-                    STRETCH
-                };
+                let is_awaited = idle.load(Relaxed) > 0;
+                let stretch = if is_awaited { SHORT_STRETCH } else { STRETCH };
                 self.is_deferring = self.is_deferring
                     || self.nodes >= stretch
                     || self.control.meter.draw(1).is_err();

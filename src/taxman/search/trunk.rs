@@ -20,10 +20,8 @@ pub(crate) fn trunk<O: Observer>(
         whole => whole?,
     };
     let mut tree = Tree::new(control, observer, opening.report);
-    let (mut gap, mut quota) = (
-        i64::MAX,
-        LEAST_TRUNK_QUOTA + TRUNK_NODES_PER_CASE * cases as u64,
-    );
+    let mut gap = i64::MAX;
+    let mut quota = LEAST_TRUNK_QUOTA + TRUNK_NODES_PER_CASE * cases as u64;
     let mut fullest: Option<(usize, Vec<Pending>)> = None;
     loop {
         // A better game narrows the root's gap, and a cut above that would reach no node.
@@ -104,10 +102,8 @@ mod tests {
 
     #[test]
     fn a_trunk_that_has_had_its_quota_leaves_every_other_game_to_its_cases() {
-        let (position, control) = (
-            Position::new(997).unwrap(),
-            Control::new(Meter::unlimited(), 0),
-        );
+        let position = Position::new(997).unwrap();
+        let control = Control::new(Meter::unlimited(), 0);
         control.offer(greedy(997));
         let mut whole = Kernel::root(&position, &control.meter).unwrap();
         let mut tree = Tree::new(&control, Unobserved, &|| {});
