@@ -1,9 +1,11 @@
 //! Any number of boxes: a closed form where one is known, and otherwise a search.
 
+use std::fmt;
+
 use smallvec::SmallVec;
 
 use super::game::MAX_SEARCH_TOTAL;
-use super::rules::{Move, Transfer, check, check_total};
+use super::rules::{Move, Transfer, box_pairs, check, check_total};
 use super::{Error, four, three};
 use crate::engine::Solver;
 use crate::game::{Bounds, Game, Moves, Score, Step};
@@ -53,16 +55,8 @@ pub fn solve(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> 
 }
 
 fn search(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> {
-    let start = sorted(boxes)?;
-    let mut places: Vec<usize> = (0..boxes.len()).collect();
-    places.sort_by_key(|&index| boxes[index]);
-    let mut solver = Solver::new(ManyBoxes).table_cap(table_cap(boxes.len()));
-    solver.set_limits(limits.clone());
-    let Some(best) = solver.winning_move(&start)? else {
-        return Ok(None);
-    };
-    let [emptied, source] = [best.emptied, best.source].map(|index| places[usize::from(index)]);
-    Ok(Some(Transfer::new(emptied, source, best.amount.into())))
+    let reply = solver(boxes, limits).winning_move(&sorted(boxes)?)?;
+    Ok(reply.and_then(|split| split.among(boxes)))
 }
 
 /// The start of a search, unless the boxes are too many or too large for one.
@@ -77,8 +71,9 @@ pub(super) fn sorted(boxes: &[u64]) -> Result<Sorted, Error> {
     Ok(counts)
 }
 
-pub(super) fn table_cap(boxes: usize) -> usize {
-    TABLE_BOXES / boxes.max(INLINE_BOXES)
+pub(super) fn solver(boxes: &[u64], limits: &Limits) -> Solver<Boxes> {
+    let entries = TABLE_BOXES / boxes.len().max(INLINE_BOXES);
+    Solver::new(Boxes).table_cap(entries).limits(limits.clone())
 }
 
 const INLINE_BOXES: usize = 8;
@@ -86,44 +81,57 @@ const INLINE_BOXES: usize = 8;
 /// The counts in ascending order.
 pub(super) type Sorted = SmallVec<[u16; INLINE_BOXES]>;
 
-/// A [`Transfer`] among [`Sorted`] boxes, small because a search holds many.
+/// A move, told by what the boxes hold and not by their places.
 #[derive(Clone, Copy)]
-struct SortedTransfer {
-    emptied: u8,
-    source: u8,
-    amount: u16,
+pub(super) struct Split {
+    emptied: u16,
+    smaller: u16,
+    larger: u16,
 }
 
-struct ManyBoxes;
+impl Split {
+    pub(super) fn among(self, boxes: &[u64]) -> Option<Transfer> {
+        let held = (self.emptied.into(), (self.smaller + self.larger).into());
+        let (emptied, source) = box_pairs(boxes.len())
+            .find(|&(emptied, source)| (boxes[emptied], boxes[source]) == held)?;
+        Some(Transfer::new(emptied, source, self.smaller.into()))
+    }
+}
 
-impl Game for ManyBoxes {
+impl fmt::Display for Split {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}+{}", self.emptied, self.smaller, self.larger)
+    }
+}
+
+/// The rules for a search, and those that a certificate is checked by.
+pub(super) struct Boxes;
+
+impl Game for Boxes {
     type State = Sorted;
-    type Move = SortedTransfer;
+    type Move = Split;
     type Key = Sorted;
 
-    /// One move for each position that can be reached, give or take a few repeats.
-    fn moves(&self, boxes: &Sorted, out: &mut Moves<'_, SortedTransfer>) {
-        let first_of_its_size = |index: usize| index == 0 || boxes[index - 1] != boxes[index];
-        // Emptying a large box and splitting evenly leave small boxes, which are quick to decide.
-        let largest_first = (0..boxes.len()).rev();
-        for emptied in largest_first.filter(|&index| first_of_its_size(index)) {
-            for source in 0..boxes.len() {
-                if source != emptied && (first_of_its_size(source) || source == emptied + 1) {
-                    let amounts = (1..boxes[source] / 2 + 1).rev();
-                    out.extend(amounts.map(|amount| SortedTransfer {
-                        emptied: emptied as u8,
-                        source: source as u8,
-                        amount,
-                    }));
-                }
+    /// Emptying a large box and splitting evenly come first, since they shorten the game.
+    fn moves(&self, counts: &Sorted, out: &mut Moves<'_, Split>) {
+        let sizes = || counts.chunk_by(|a, b| a == b);
+        for emptied in sizes().rev() {
+            for source in sizes().filter(|source| source[0] != emptied[0] || source.len() > 1) {
+                out.extend((1..source[0] / 2 + 1).rev().map(|smaller| Split {
+                    emptied: emptied[0],
+                    smaller,
+                    larger: source[0] - smaller,
+                }));
             }
         }
     }
 
-    fn play(&self, boxes: &Sorted, mv: &SortedTransfer) -> Step<Sorted> {
-        let mut after = Sorted::from_slice(boxes);
-        after[usize::from(mv.emptied)] = mv.amount;
-        after[usize::from(mv.source)] -= mv.amount;
+    fn play(&self, counts: &Sorted, split: &Split) -> Step<Sorted> {
+        let mut after = Sorted::from_slice(counts);
+        let mut places = [split.emptied, split.smaller + split.larger]
+            .map(|held| counts.partition_point(|&other| other < held));
+        places[1] += usize::from(places[0] == places[1]);
+        (after[places[0]], after[places[1]]) = (split.smaller, split.larger);
         after.sort_unstable();
         Step::opponent(after)
     }
@@ -132,21 +140,16 @@ impl Game for ManyBoxes {
         -1
     }
 
-    fn key(&self, boxes: &Sorted) -> Sorted {
-        Sorted::from_slice(boxes)
+    fn key(&self, counts: &Sorted) -> Sorted {
+        Sorted::from_slice(counts)
     }
 
-    fn bounds(&self, boxes: &Sorted) -> Bounds {
-        parity_bounds(boxes)
-    }
-}
-
-/// All odd is lost, and one move makes it from one or two even boxes.
-#[inline]
-pub(super) fn parity_bounds(boxes: &[u16]) -> Bounds {
-    match boxes.iter().filter(|held| held.is_multiple_of(2)).count() {
-        0 => Bounds::exact(-1),
-        1 | 2 => Bounds::exact(1),
-        _ => Bounds::between(-1, 1),
+    /// All odd is lost, and one move makes it from one or two even boxes. The checker never asks.
+    fn bounds(&self, counts: &Sorted) -> Bounds {
+        match counts.iter().filter(|held| held.is_multiple_of(2)).count() {
+            0 => Bounds::exact(-1),
+            1 | 2 => Bounds::exact(1),
+            _ => Bounds::between(-1, 1),
+        }
     }
 }

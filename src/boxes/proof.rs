@@ -1,14 +1,12 @@
 //! Certificates for any number of boxes: the winner's strategy, checked by the rules alone.
 
-use std::fmt;
 use std::io::{Read, Write};
 
 use super::Error;
-use super::many::{Sorted, parity_bounds, sorted, table_cap};
-use super::rules::{Transfer, box_pairs};
-use crate::engine::Solver;
+use super::many::{Boxes, solver, sorted};
+use super::rules::Transfer;
 use crate::engine::proof::{self, Checker, ProofFile, Writer};
-use crate::game::{Bounds, Game, Moves, Score, Step};
+use crate::game::Bounds;
 use crate::limits::Limits;
 use crate::prose::joined;
 
@@ -80,10 +78,7 @@ pub fn certify(
 ) -> Result<Option<Transfer>, CertificateError> {
     let start = sorted(boxes)?;
     let writer = Writer::new().label(format!("boxes {}", joined(boxes, " ")));
-    let mut solver = Solver::new(Boxes)
-        .table_cap(table_cap(boxes.len()))
-        .limits(limits.clone());
-    let decision = writer.decide(&mut solver, &start, 1, &mut output)?;
+    let decision = writer.decide(&mut solver(boxes, limits), &start, 1, &mut output)?;
     Ok(decision.opening.and_then(|split| split.among(boxes)))
 }
 
@@ -117,73 +112,4 @@ fn labelled(label: &str) -> Option<Vec<u64>> {
     let mut words = label.split_ascii_whitespace();
     words.next().filter(|&word| word == "boxes")?;
     words.map(|word| word.parse().ok()).collect()
-}
-
-/// A move, told by what the boxes hold and not by their places.
-#[derive(Clone, Copy)]
-struct Split {
-    emptied: u16,
-    smaller: u16,
-    larger: u16,
-}
-
-impl Split {
-    fn among(self, boxes: &[u64]) -> Option<Transfer> {
-        let held = (self.emptied.into(), (self.smaller + self.larger).into());
-        let (emptied, source) = box_pairs(boxes.len())
-            .find(|&(emptied, source)| (boxes[emptied], boxes[source]) == held)?;
-        Some(Transfer::new(emptied, source, self.smaller.into()))
-    }
-}
-
-impl fmt::Display for Split {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}+{}", self.emptied, self.smaller, self.larger)
-    }
-}
-
-/// The rules that a certificate is checked by.
-struct Boxes;
-
-impl Game for Boxes {
-    type State = Sorted;
-    type Move = Split;
-    type Key = Sorted;
-
-    /// Emptying a large box and splitting evenly come first, since they shorten the game.
-    fn moves(&self, counts: &Sorted, out: &mut Moves<'_, Split>) {
-        let sizes = || counts.chunk_by(|a, b| a == b);
-        for emptied in sizes().rev() {
-            for source in sizes().filter(|source| source[0] != emptied[0] || source.len() > 1) {
-                out.extend((1..source[0] / 2 + 1).rev().map(|smaller| Split {
-                    emptied: emptied[0],
-                    smaller,
-                    larger: source[0] - smaller,
-                }));
-            }
-        }
-    }
-
-    fn play(&self, counts: &Sorted, split: &Split) -> Step<Sorted> {
-        let mut after = Sorted::from_slice(counts);
-        let mut places = [split.emptied, split.smaller + split.larger]
-            .map(|held| counts.partition_point(|&other| other < held));
-        places[1] += usize::from(places[0] == places[1]);
-        (after[places[0]], after[places[1]]) = (split.smaller, split.larger);
-        after.sort_unstable();
-        Step::opponent(after)
-    }
-
-    fn final_score(&self, _: &Sorted) -> Score {
-        -1
-    }
-
-    fn key(&self, counts: &Sorted) -> Sorted {
-        Sorted::from_slice(counts)
-    }
-
-    /// Guides the writer. The checker never calls it.
-    fn bounds(&self, counts: &Sorted) -> Bounds {
-        parity_bounds(counts)
-    }
 }

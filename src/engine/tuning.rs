@@ -27,10 +27,13 @@ pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
 /// Beyond this many states, the second number are looked up together.
 pub(super) const STATES_IN_CACHE: usize = 1 << 19;
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
+/// The slots that are read to guess which state a look-up will need.
+pub(super) const GUESSED_SLOTS: usize = 4;
 pub(super) const MOVES_IN_A_BATCH: usize = 1 << 11;
 /// What a thread lists at a time, how often before the new states are numbered, and what it sweeps.
 pub(super) const STATES_IN_A_SHARE: usize = 1 << 11;
-pub(super) const SHARES_FOR_A_THREAD: usize = 16;
+pub(super) const FEWEST_SHARES: usize = 8;
+pub(super) const MOST_SHARES: usize = 48;
 pub(super) const MOVES_IN_A_BLOCK: usize = 1 << 16;
 /// A sweep is lean if it leaves this many for each that it settles.
 pub(super) const LEAN_SWEEP: usize = 128;

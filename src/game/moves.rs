@@ -7,6 +7,9 @@ const MAX_LIST_BYTES: usize = 1 << 30;
 
 const FIRST_CAPACITY: usize = 64;
 
+/// So few are quicker to add one by one.
+const FEW_MOVES: usize = 4;
+
 /// A move with its place in the search order.
 #[derive(Clone, Debug)]
 pub(crate) struct Ranked<M> {
@@ -175,7 +178,7 @@ impl<M> Extend<M> for Moves<'_, M> {
     fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
         let moves = moves.into_iter().map(|mv| Ranked { rank: 0, mv });
         match moves.size_hint() {
-            (least, most) if most != Some(least) => self.store_each(moves),
+            (least, most) if most != Some(least) || least <= FEW_MOVES => self.store_each(moves),
             (count, _) if self.list.len().saturating_add(count) <= self.sure_end => {
                 self.list.extend(moves)
             }

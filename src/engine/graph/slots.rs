@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::bytes;
 use crate::engine::hashing::scale;
+use crate::engine::tuning::GUESSED_SLOTS;
 
 /// A slot is 0, or has a number plus one in the bits of `mask`, and bits of its hash above them.
 /// Some slot must always be 0.
@@ -49,6 +50,15 @@ impl Slots {
         Err(slot)
     }
 
+    /// Most often the number with this hash, if there is one. It takes no branch to mispredict.
+    #[inline(always)]
+    pub(super) fn guess(&self, hash: u64) -> usize {
+        let first = scale(hash, self.slots.len()).min(self.slots.len() - GUESSED_SLOTS);
+        let number = |slot: &AtomicU32| (slot.load(Relaxed) ^ self.tag(hash)).wrapping_sub(1);
+        let slots = self.slots[first..][..GUESSED_SLOTS].iter();
+        slots.map(number).fold(u32::MAX, u32::min) as usize
+    }
+
     #[inline(always)]
     pub(super) fn set(&mut self, slot: usize, hash: u64, number: u32) {
         self.slots[slot] = AtomicU32::new(self.tag(hash) | (number + 1));
@@ -66,8 +76,12 @@ impl Slots {
     /// Brings the slots of these hashes into the processor's cache, with the waits overlapping.
     #[inline(always)]
     pub(super) fn fetch(&self, hashes: impl Iterator<Item = u64>) {
-        let first = |hash| self.slots[scale(hash, self.slots.len())].load(Relaxed);
-        black_box(hashes.map(first).max());
+        let first = |hash| self.slots.get(scale(hash, self.slots.len()));
+        black_box(
+            hashes
+                .filter_map(first)
+                .fold(0, |sum, it| sum ^ it.load(Relaxed)),
+        );
     }
 
     #[inline(always)]

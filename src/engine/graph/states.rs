@@ -11,7 +11,7 @@ use super::{MAX_STATES, NONE, bytes, reserve};
 use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::tuning::{LOOKUPS_AT_ONCE, STATES_IN_A_SHARE, STATES_IN_CACHE};
-use crate::limits::{Budget, Lack, lock, owned_bytes, with_helpers};
+use crate::limits::{Budget, Lack, Meter, lock, owned_bytes, with_helpers};
 
 /// No key is kept. Each method is given the function that works one out from its state.
 #[derive(Clone)]
@@ -39,6 +39,14 @@ impl Held {
     }
 }
 
+/// The place for a state whose key was not found. It lasts until a state is added.
+pub(crate) struct Vacancy {
+    hash: u64,
+    slot: usize,
+}
+
+type Found = Result<u32, Vacancy>;
+
 /// States that are looked up together, so that the waits for memory overlap.
 #[derive(Clone)]
 pub(crate) struct Lookups<S> {
@@ -47,8 +55,6 @@ pub(crate) struct Lookups<S> {
     pub(crate) numbers: Vec<u32>,
     /// Those that had none: their places and hashes.
     pub(crate) missing: Vec<(usize, u64)>,
-    /// How many states had numbers when they were sought.
-    known: u32,
 }
 
 impl<S> Lookups<S> {
@@ -59,7 +65,6 @@ impl<S> Lookups<S> {
             states: Vec::new(),
             numbers: Vec::new(),
             missing: Vec::new(),
-            known: 0,
         }
     }
 
@@ -104,7 +109,12 @@ impl<S: Clone> States<S> {
     /// The number of the state with this key.
     #[inline(always)]
     pub(crate) fn find<K: Eq + Hash>(&self, key: &K, key_of: impl Fn(&S) -> K) -> Option<u32> {
-        self.probe(hash(key), 0, |state| key_of(state) == *key).ok()
+        self.seek(key, key_of).ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn seek<K: Eq + Hash>(&self, key: &K, key_of: impl Fn(&S) -> K) -> Found {
+        self.probe(hash(key), |state| key_of(state) == *key)
     }
 
     /// The number of the state with this key, which is `state` if the key is new. Room must have
@@ -116,9 +126,7 @@ impl<S: Clone> States<S> {
         key: &K,
         key_of: impl Fn(&S) -> K,
     ) -> u32 {
-        let hash = hash(key);
-        (self.probe(hash, 0, |other| key_of(other) == *key))
-            .unwrap_or_else(|slot| self.push(state.clone(), owned_bytes::<S>(key), hash, slot))
+        (self.seek(key, key_of)).unwrap_or_else(|vacancy| self.push(state.clone(), key, vacancy))
     }
 
     /// The number of a state, which is added if its key is new and it fits beside what is held.
@@ -144,13 +152,12 @@ impl<S: Clone> States<S> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let mut keys = Vec::new();
-        batch.known = self.len() as u32;
         for states in batch.states[batch.numbers.len()..].chunks(LOOKUPS_AT_ONCE) {
             keys.clear();
             keys.extend(states.iter().map(&key_of).map(|key| (hash(&key), key)));
             self.fetch(keys.iter().map(|&(hash, _)| hash));
             for (hash, key) in &keys {
-                let found = self.probe(*hash, 0, |state| key_of(state) == *key);
+                let found = self.probe(*hash, |state| key_of(state) == *key);
                 if found.is_err() {
                     batch.missing.push((batch.numbers.len(), *hash));
                 }
@@ -174,11 +181,11 @@ impl<S: Clone> States<S> {
             self.slots.fetch(missing.iter().map(|&(_, hash)| hash));
             for &(place, hash) in missing {
                 let state = &batch.states[place];
-                let found = self.probe(hash, batch.known, |other| key_of(other) == key_of(state));
-                batch.numbers[place] = found.unwrap_or_else(|slot| {
+                let found = self.probe(hash, |other| key_of(other) == key_of(state));
+                batch.numbers[place] = found.unwrap_or_else(|vacancy| {
                     let key = needs_drop::<S>().then(|| key_of(state));
                     budget.room.weigh::<S>(&key);
-                    self.push(state.clone(), owned_bytes::<S>(&key), hash, slot)
+                    self.push(state.clone(), &key, vacancy)
                 });
             }
         }
@@ -204,29 +211,41 @@ impl<S: Clone> States<S> {
         Ok(())
     }
 
-    /// As [`make_room`](Self::make_room), on the call's threads. After an error it cannot go on.
-    pub(crate) fn make_room_on_threads<K: Hash>(
+    /// Takes over the states of `new`, which has none of these keys. They have no slots until
+    /// [`file_on_threads`](Self::file_on_threads).
+    pub(crate) fn append(
         &mut self,
-        more: usize,
-        key_of: impl Fn(&S) -> K + Sync,
+        new: &mut Self,
         beside: Held,
         budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        self.owned += std::mem::take(&mut new.owned);
+        self.grow(new.len(), beside, budget)?;
+        self.states.append(&mut new.states);
+        (new.most, new.filed) = (0, 0);
+        Ok(())
+    }
+
+    /// Gives slots to the states that have none, on the call's threads. The caller's does `first`
+    /// before it joins in. After an error it cannot go on.
+    pub(crate) fn file_on_threads<K: Hash>(
+        &mut self,
+        key_of: impl Fn(&S) -> K + Sync,
+        meter: &Meter,
+        first: impl FnOnce() -> Result<(), Error>,
     ) -> Result<(), Error>
     where
         S: Sync,
     {
-        self.grow(more, beside, budget)?;
-        let (meter, count) = (budget.meter(), self.len());
-        let shares = Mutex::new((self.filed..count).step_by(STATES_IN_A_SHARE));
+        let shares = Mutex::new((self.filed..self.len()).step_by(STATES_IN_A_SHARE));
         let work = |_| {
-            while let (Some(first), Ok(())) = ({ lock(&shares).next() }, meter.check()) {
-                self.file(first..count.min(first + STATES_IN_A_SHARE), &key_of);
+            while let (Some(start), Ok(())) = ({ lock(&shares).next() }, meter.check()) {
+                self.file(start..self.len().min(start + STATES_IN_A_SHARE), &key_of);
             }
         };
-        if self.filed < count {
-            with_helpers(meter.limits().thread_count() - 1, work, || work(0));
-        }
-        self.filed = count;
+        let helpers = meter.limits().thread_count() - 1;
+        with_helpers(helpers, work, || first().map(|()| work(0)))?;
+        self.filed = self.len();
         Ok(meter.check()?)
     }
 
@@ -252,45 +271,49 @@ impl<S: Clone> States<S> {
     /// Gives slots to these states, or on a panic to none of them.
     #[cold]
     fn file<K: Hash>(&self, numbers: Range<usize>, key_of: impl Fn(&S) -> K) {
-        let hashes = Vec::from_iter(
-            self.states[numbers.clone()]
-                .iter()
-                .map(|it| hash(&key_of(it))),
-        );
-        self.slots.fetch(hashes.iter().copied());
-        (hashes.into_iter().zip(numbers)).for_each(|(hash, it)| self.slots.add(hash, it as u32));
+        let states = self.states[numbers.clone()].iter();
+        let hashes = Vec::from_iter(states.map(|it| hash(&key_of(it))).zip(numbers));
+        for hashes in hashes.chunks(LOOKUPS_AT_ONCE) {
+            self.slots.fetch(hashes.iter().map(|&(hash, _)| hash));
+            (hashes.iter()).for_each(|&(hash, number)| self.slots.add(hash, number as u32));
+        }
     }
 
-    /// Brings the states that may have these hashes into the processor's cache, if there are many.
+    /// Brings what the look-ups of these hashes will read into the processor's cache.
     #[inline(always)]
     pub(crate) fn fetch(&self, hashes: impl Iterator<Item = u64> + Clone) {
-        if self.len() > STATES_IN_CACHE {
-            self.slots.fetch(hashes.clone());
-            for hash in hashes.filter(|_| !needs_drop::<S>()) {
-                _ = self.probe(hash, 0, |state| (black_box(state.clone()), true).1);
+        self.slots.fetch(hashes.clone());
+        if self.len() > STATES_IN_CACHE && !needs_drop::<S>() {
+            // The shorter the last loop, the more of its waits overlap.
+            let mut guesses = [0; LOOKUPS_AT_ONCE];
+            let guess = |hash| self.slots.guess(hash).min(self.len() - 1);
+            let count = guesses
+                .iter_mut()
+                .zip(hashes)
+                .map(|(it, hash)| *it = guess(hash))
+                .count();
+            for &number in &guesses[..count] {
+                black_box(self.states[number].clone());
             }
         }
     }
 
-    /// The first state from the number `least` on that has this hash and `matches`, or else the slot
-    /// for a new one.
+    /// The first state that has this hash and `matches`.
     #[inline(always)]
-    fn probe(&self, hash: u64, least: u32, matches: impl Fn(&S) -> bool) -> Result<u32, usize> {
-        let later = &self.states[least as usize..];
-        let is_match = |number: u32| {
-            later
-                .get(number.wrapping_sub(least) as usize)
-                .is_some_and(&matches)
-        };
-        self.slots.probe(hash, is_match)
+    fn probe(&self, hash: u64, matches: impl Fn(&S) -> bool) -> Found {
+        let is_match = |number: u32| self.states.get(number as usize).is_some_and(&matches);
+        let found = self.slots.probe(hash, is_match);
+        found.map_err(|slot| Vacancy { hash, slot })
     }
 
+    /// Adds a state, and returns its number. Room must have been made.
     #[inline(always)]
-    fn push(&mut self, state: S, owned: usize, hash: u64, slot: usize) -> u32 {
+    pub(crate) fn push(&mut self, state: S, key: &impl Hash, vacancy: Vacancy) -> u32 {
         debug_assert!(self.filed == self.len() && self.filed < self.most);
-        self.slots.set(slot, hash, self.filed as u32);
+        self.owned += owned_bytes::<S>(key);
+        (self.slots).set(vacancy.slot, vacancy.hash, self.filed as u32);
         self.states.push(state);
-        (self.filed, self.owned) = (self.filed + 1, self.owned + owned);
+        self.filed += 1;
         self.filed as u32 - 1
     }
 }
@@ -299,9 +322,9 @@ impl<S: Clone> States<S> {
 /// `wanted` states take.
 #[cold]
 fn slots_for(wanted: usize, affordable: f64) -> (usize, usize) {
-    // While they fit the processor's cache, it pays to have them half empty. Near the cap, more
-    // slots would take the room of the states that were to fill them.
-    let (growth, spread) = match wanted < STATES_IN_CACHE && affordable > 16.0 {
+    // It pays to have them half empty. But near the cap, more slots would take the room of the states
+    // that were to fill them.
+    let (growth, spread) = match affordable > 16.0 {
         true => (3.0, 2.0),
         false => (affordable.clamp(1.1, 2.0), 1.25),
     };

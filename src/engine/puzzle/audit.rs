@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::iter::successors;
 
 use super::rules::{Guide, NEVER, Rules};
 use crate::engine::graph::{Explorer, Held, NONE, bytes, filled, reserve};
@@ -33,10 +34,8 @@ pub(super) fn first_fault<G: Game>(
     start: &G::State,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Fault<G::State, G::Move>>, Error> {
-    let (mut explorer, mut back) = (
-        Explorer::new(&rules.game, [start], budget)?,
-        Reversed::default(),
-    );
+    let mut explorer = Explorer::new(&rules.game, [start], budget)?;
+    let mut back = Reversed::default();
     // A route that is found in a part of the puzzle is a route all the same.
     let whole = match back.list(rules, &mut explorer, budget) {
         whole @ (Ok(()) | Err(Error::TooLarge { .. })) => whole,
@@ -53,8 +52,7 @@ pub(super) fn first_fault<G: Game>(
             return Ok(Some(Fault::Guide { state, guess, cost }));
         }
         let at = |place: u32| back.moves.get(place as usize);
-        for mv in std::iter::successors(at(back.last_moves[number as usize]), |mv| at(mv.previous))
-        {
+        for mv in successors(at(back.last_moves[number as usize]), |mv| at(mv.previous)) {
             let (through, best) = (mv.cost.saturating_add(cost), &mut costs[mv.from as usize]);
             if through < *best {
                 *best = through;
@@ -100,10 +98,8 @@ impl Reversed {
             }
             explorer.finish_batch();
             // The queue and the costs come later.
-            held = Held::new(
-                self.moves.len(),
-                bytes(&self.moves) + 48 * self.last_moves.len(),
-            );
+            let later = 48 * self.last_moves.len();
+            held = Held::new(self.moves.len(), bytes(&self.moves) + later);
         }
         Ok(())
     }

@@ -40,10 +40,8 @@ pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Resul
     budget.check()?;
     let wins = count(game, start, &mut budget);
     if let Ok(_) | Err(Error::EndlessCount | Error::Cycle) = wins {
-        let (mut guard, known) = (
-            Guard::new(Measure::Points, Strays::Always),
-            Some(Bounds::ANY),
-        );
+        let mut guard = Guard::new(Measure::Points, Strays::Always);
+        let known = Some(Bounds::ANY);
         guard.explore(game, start, &|_, _| known, GUARD_MANY_PLAYS, &mut budget)?;
         (guard.sample).confirm(&wins, |sample, node| {
             count(sample, &node, &mut Budget::new(&Meter::unlimited()))
@@ -102,14 +100,10 @@ fn count<G: Game>(game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result
         for ranked in moves {
             budget.spend()?;
             let Step { next, link } = game.play(&state, &ranked.mv);
+            let held = Held::new(0, beside + keys.bytes());
             let after = match standing.after(link) {
                 after if after == standing => before,
-                after => standings.add(
-                    &after,
-                    Clone::clone,
-                    Held::new(0, beside + keys.bytes()),
-                    budget,
-                )?,
+                after => standings.add(&after, Clone::clone, held, budget)?,
             };
             let key = (game.key(&next), after);
             onward.push((keys.number(&key, &key, Clone::clone), next));

@@ -1,23 +1,13 @@
 //! A *probe*: depth-first search under a bound on the cost, as in one iteration of IDA*. It holds
 //! only its line, and the states that wait beside it.
 
-use super::nodes::Node;
+use super::nodes::{Node, Reached};
 use super::pace::Waste;
 use super::rules::{Call, Guide, NEVER};
 use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::tuning::STRETCH;
 use crate::game::Game;
-
-/// A state within the bound.
-#[derive(Clone)]
-pub(super) struct Reached<G: Game> {
-    pub(super) state: G::State,
-    key: G::Key,
-    pub(super) spent: u64,
-    /// How many states of the line lead to it.
-    depth: usize,
-}
 
 /// How a stretch of probing ended.
 pub(super) enum Ending {
@@ -31,6 +21,7 @@ pub(super) enum Ending {
 /// After a stop or a panic, it can go on.
 #[derive(Clone)]
 pub(super) struct Probe<G: Game> {
+    /// States within the bound.
     waiting: Vec<Reached<G>>,
     /// It begins with the probe's own node, after that node's parent.
     pub(super) line: Vec<Reached<G>>,
@@ -59,12 +50,7 @@ impl<G: Game> Probe<G> {
 
     /// `first` has a node's parent and the node.
     pub(super) fn begin(&mut self, game: &G, first: [(&G::State, Node); 2], bound: u64) {
-        let reached = first.map(|(state, Node { spent, .. })| Reached {
-            state: state.clone(),
-            key: game.key(state),
-            spent,
-            depth: 0,
-        });
+        let reached = first.map(|(state, node)| Reached::new(game, state.clone(), node.spent, 0));
         self.waiting.clear();
         self.line.clear();
         self.line.extend(reached);
@@ -78,13 +64,13 @@ impl<G: Game> Probe<G> {
         call: &mut Call<'_, G, impl Guide<G>>,
         waste: &mut Waste,
     ) -> Result<Ending, Error> {
-        let (rules, game) = (call.rules, &call.rules.game);
+        let (rules, game, costs) = (call.rules, &call.rules.game, call.rules.costs);
         for _ in 0..STRETCH {
             if !self.is_due {
                 let Some(next) = self.waiting.pop() else {
                     return Ok(Ending::Exhausted(self.beyond));
                 };
-                self.line.truncate(next.depth);
+                self.line.truncate(next.parent + 1);
                 self.line.push(next);
                 self.is_due = true;
             }
@@ -97,23 +83,14 @@ impl<G: Game> Probe<G> {
             waste.visit(hash(&from.key));
             let (bound, mut beyond) = (self.bound, self.beyond);
             for ranked in moves {
-                let (state, spent) = rules
-                    .costs
-                    .play(game, &from.state, &ranked.mv, from.spent)?;
-                let key = game.key(&state);
+                let (state, spent) = costs.play(game, &from.state, &ranked.mv, from.spent)?;
+                let child = Reached::new(game, state, spent, depth - 1);
                 // No best route pays to undo its last move.
-                if key != parent.key || spent == parent.spent {
-                    let floor = rules.floor(&state, spent, &mut self.overflowed);
-                    if floor > bound {
-                        beyond = beyond.min(floor);
-                        continue;
+                if child.key != parent.key || spent == parent.spent {
+                    match rules.floor(&child.state, spent, &mut self.overflowed) {
+                        floor if floor > bound => beyond = beyond.min(floor),
+                        _ => self.waiting.push(child),
                     }
-                    self.waiting.push(Reached {
-                        state,
-                        key,
-                        spent,
-                        depth,
-                    });
                 }
             }
             let is_solved = moves.is_empty() && rules.is_solved(&from.state);

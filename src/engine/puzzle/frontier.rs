@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::engine::graph::bytes;
+use crate::engine::tuning::FEW_STATES;
 
 #[derive(Clone, Copy)]
 struct Open {
@@ -16,7 +17,7 @@ struct Open {
     node: u32,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Frontier {
     /// No route through an open node costs less.
     pub(super) floor: u64,
@@ -29,15 +30,6 @@ pub(super) struct Frontier {
 impl Frontier {
     /// The most memory for an entry, while it is copied to a bucket that is doubling.
     pub(super) const ITEM_BYTES: usize = 3 * size_of::<Open>();
-
-    pub(super) fn new() -> Self {
-        Self {
-            floor: 0,
-            buckets: vec![Vec::new()],
-            fallen: BinaryHeap::new(),
-            len: 0,
-        }
-    }
 
     pub(super) fn bytes(&self) -> usize {
         self.buckets.iter().map(bytes).sum::<usize>() + self.fallen.capacity() * size_of::<Open>()
@@ -72,8 +64,10 @@ impl Frontier {
             if floors.max() == Some(self.floor) {
                 self.buckets.swap(0, nearest);
             } else {
-                let spread = std::mem::take(&mut self.buckets[nearest]);
-                spread.into_iter().for_each(|open| self.file(open));
+                let mut spread = std::mem::take(&mut self.buckets[nearest]);
+                spread.drain(..).for_each(|open| self.file(open));
+                spread.shrink_to(FEW_STATES);
+                self.buckets[nearest] = spread;
             }
         }
         self.len > 0
@@ -83,14 +77,15 @@ impl Frontier {
     #[inline]
     pub(super) fn peek(&self) -> Option<u32> {
         let fallen = self.fallen.peek().map(|&Reverse((_, node))| node);
-        fallen.or_else(|| Some(self.buckets[0].last()?.node))
+        fallen.or_else(|| Some(self.buckets.first()?.last()?.node))
     }
 
     #[inline]
     pub(super) fn pop(&mut self) {
         self.len -= 1;
-        if self.fallen.pop().is_none() {
-            self.buckets[0].pop();
+        match self.has_fallen() {
+            true => _ = self.fallen.pop(),
+            false => _ = self.buckets[0].pop(),
         }
     }
 
@@ -99,6 +94,7 @@ impl Frontier {
         self.buckets[0].sort_by_cached_key(|open| rank(open.node));
     }
 
+    #[inline]
     pub(super) fn has_fallen(&self) -> bool {
         !self.fallen.is_empty()
     }

@@ -1,10 +1,12 @@
-//! The node table: each state that has been reached, with the cheapest way to it so far.
+//! A*'s lists: each state that has been reached, with the cheapest way to it so far, and those that
+//! are still open.
 
-use super::rules::NEVER;
+use super::frontier::Frontier;
+use super::rules::{Call, Guide, NEVER};
 use crate::engine::Error;
 use crate::engine::graph::{Held, States, bytes, reserve};
+use crate::engine::hashing::hash;
 use crate::game::Game;
-use crate::limits::Budget;
 
 /// The end of a line of play.
 #[derive(Clone, Copy)]
@@ -15,73 +17,125 @@ pub(super) struct Node {
     pub(super) is_open: bool,
 }
 
-impl Node {
-    #[inline]
-    pub(super) fn open(spent: u64, parent: u32) -> Self {
+/// A state that a move has led to.
+#[derive(Clone)]
+pub(super) struct Reached<G: Game> {
+    pub(super) state: G::State,
+    pub(super) key: G::Key,
+    pub(super) spent: u64,
+    /// Where the state before it lies: among the nodes, or on a line of play.
+    pub(super) parent: usize,
+}
+
+impl<G: Game> Reached<G> {
+    #[inline(always)]
+    pub(super) fn new(game: &G, state: G::State, spent: u64, parent: usize) -> Self {
         Self {
+            key: game.key(&state),
+            state,
             spent,
             parent,
-            is_open: true,
         }
     }
 }
 
 /// The states lie apart from their nodes, since most look-ups need only those.
 #[derive(Clone)]
-pub(super) struct Nodes<S> {
-    pub(super) states: States<S>,
+pub(super) struct Nodes<G: Game> {
+    states: States<G::State>,
     pub(super) ways: Vec<Node>,
+    pub(super) frontier: Frontier,
     /// No node has spent more.
-    pub(super) dearest: u64,
+    dearest: u64,
+    pub(super) overflowed: bool,
+    /// What had been proved when the guide was dropped, if it has been.
+    pub(super) last_guided_floor: Option<u64>,
 }
 
-impl<S: Clone> Nodes<S> {
+impl<G: Game> Nodes<G> {
     pub(super) fn new() -> Self {
         Self {
             states: States::new(),
             ways: Vec::new(),
+            frontier: Frontier::default(),
             dearest: 0,
+            overflowed: false,
+            last_guided_floor: None,
         }
     }
 
     #[inline]
-    pub(super) fn get(&self, number: u32) -> (&S, Node) {
-        (
-            &self.states.all()[number as usize],
-            self.ways[number as usize],
-        )
+    pub(super) fn get(&self, number: u32) -> (&G::State, Node) {
+        let number = number as usize;
+        (&self.states.all()[number], self.ways[number])
     }
 
     #[inline]
-    pub(super) fn find<G: Game<State = S>>(&self, game: &G, key: &G::Key) -> Option<u32> {
+    pub(super) fn find(&self, game: &G, key: &G::Key) -> Option<u32> {
         self.states.find(key, |state| game.key(state))
     }
 
     /// The number of a state, if `spent` is its least cost.
     #[inline]
-    pub(super) fn reached_at<G: Game<State = S>>(
-        &self,
-        game: &G,
-        state: &S,
-        spent: u64,
-    ) -> Option<u32> {
-        (self.find(game, &game.key(state)))
-            .filter(|&it| self.get(it).1.spent == spent && spent < NEVER)
+    pub(super) fn reached_at(&self, game: &G, key: &G::Key, spent: u64) -> Option<u32> {
+        (self.find(game, key)).filter(|&it| self.get(it).1.spent == spent)
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.states.bytes() + bytes(&self.ways)
     }
 
-    #[inline]
-    pub(super) fn make_room<G: Game<State = S>>(
+    /// Opens a node for each of these, unless its state has been reached as cheaply or has no route.
+    #[inline(always)]
+    pub(super) fn store(
         &mut self,
-        game: &G,
-        more: usize,
-        budget: &mut Budget<'_>,
+        reached: &[Reached<G>],
+        call: &mut Call<'_, G, impl Guide<G>>,
     ) -> Result<(), Error> {
-        reserve(&mut self.ways, more, &budget.room)?;
+        let (rules, budget) = (call.rules, &mut call.budget);
+        let key_of = |state: &G::State| rules.game.key(state);
+        reserve(&mut self.ways, reached.len(), &budget.room)?;
         let beside = Held::new(0, bytes(&self.ways));
-        (self.states).make_room(more, |state| game.key(state), beside, budget)
+        (self.states).make_room(reached.len(), key_of, beside, budget)?;
+        (self.states).fetch(reached.iter().map(|it| hash(&it.key)));
+        for it @ Reached { state, key, .. } in reached {
+            let (spent, found) = (it.spent, self.states.seek(key, key_of));
+            if matches!(found, Ok(it) if spent >= self.dearest || spent >= self.get(it).1.spent) {
+                continue;
+            }
+            let floor = rules.floor(state, spent, &mut self.overflowed);
+            let number = match found {
+                _ if floor == NEVER => continue,
+                Ok(number) => {
+                    self.states.replace(number, state.clone());
+                    number
+                }
+                Err(vacancy) => {
+                    budget.room.weigh::<G::State>(key);
+                    self.states.push(state.clone(), key, vacancy)
+                }
+            };
+            let node = Node {
+                spent,
+                parent: it.parent as u32,
+                is_open: true,
+            };
+            match self.ways.get_mut(number as usize) {
+                Some(way) => *way = node,
+                None => self.ways.push(node),
+            }
+            self.dearest = self.dearest.max(spent);
+            let floor = self.last_guided_floor.map_or(floor, |_| spent);
+            self.frontier.push(floor, spent, number);
+        }
+        Ok(())
+    }
+
+    /// Goes on as Dijkstra's search, which expands each state once more at most.
+    pub(super) fn drop_guide(&mut self) {
+        self.last_guided_floor = Some(std::mem::take(&mut self.frontier).floor);
+        for (number, node) in (0..).zip(&self.ways).filter(|(_, node)| node.is_open) {
+            self.frontier.push(node.spent, node.spent, number);
+        }
     }
 }

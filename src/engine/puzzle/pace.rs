@@ -7,17 +7,18 @@ use std::collections::HashSet;
 
 use foldhash::fast::FixedState;
 
-use super::frontier::Frontier;
+use super::nodes::Nodes;
 use crate::engine::tuning::{
     FEW_STATES, MOST_SAMPLED, MOST_VISITS, MOST_VISITS_WHEN_FULL, PROBED_PER_EXPANDED,
     SAMPLED_ONE_IN, STRETCH, VISITS_ON_TRUST,
 };
+use crate::game::Game;
 use crate::limits::{Lack, Room};
 
 #[derive(Clone, Default)]
 pub(super) struct Pace {
     /// What the guide says of the start.
-    pub(super) first_guess: u64,
+    first_guess: u64,
     pub(super) expanded: u64,
     /// The nodes when they were last measured, and which limit they had then filled, if any.
     stored: usize,
@@ -73,11 +74,12 @@ impl Pace {
     /// Going depth first pays only with a strong guide, and a frontier so wide that each round
     /// outweighs those before it. Even then memory gets a share, which spares transpositions.
     #[inline]
-    pub(super) fn should_probe(&self, frontier: &Frontier) -> bool {
+    pub(super) fn should_probe(&self, nodes: &Nodes<impl Game>) -> bool {
         self.lack.is_some()
             || (self.stored >= FEW_STATES
-                && self.first_guess > frontier.floor / 2
-                && frontier.len > self.stored / 4
+                && self.first_guess > nodes.frontier.floor / 2
+                && nodes.last_guided_floor.is_none()
+                && nodes.frontier.len > self.stored / 4
                 && self.waste.visits < self.expanded * PROBED_PER_EXPANDED
                 && self.allowance() >= STRETCH)
     }

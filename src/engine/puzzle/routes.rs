@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::lines::Lines;
-use super::nodes::Nodes;
+use super::nodes::{Nodes, Reached};
 use super::route::Route;
 use super::rules::{Call, Costs, Guide};
 use crate::engine::Error;
@@ -18,7 +18,7 @@ pub struct Routes<'a, G: Game> {
     pub(super) costs: Costs,
     pub(super) start: G::State,
     pub(super) cost: Option<u64>,
-    pub(super) nodes: Nodes<G::State>,
+    pub(super) nodes: Nodes<G>,
     pub(super) lines: Lines<()>,
 }
 
@@ -37,36 +37,24 @@ impl<G: Game> Routes<'_, G> {
     /// The routes, in the game's order of moves. Each is found when it is asked for, in time
     /// proportional to its length.
     pub fn iter(&self) -> impl Iterator<Item = Route<G::Move>> {
-        // The moves that are yet to be tried, each after so many others. The first leads to the start.
-        let first = (self.cost).map(|_| Branch::<G> {
-            depth: 0,
-            mv: None,
-            state: self.start.clone(),
-            spent: 0,
-        });
-        let (mut branches, mut moves) = (Vec::from_iter(first), Vec::new());
+        let (game, costs, mut moves) = (self.game, self.costs, Vec::new());
+        // The states that are yet to be tried, each with the move that leads to it.
+        let root = |_| (Reached::new(game, self.start.clone(), 0, 0), None);
+        let mut branches = Vec::from_iter(self.cost.map(root));
         std::iter::from_fn(move || {
-            while let Some(from) = branches.pop() {
-                moves.truncate(from.depth);
-                moves.extend(from.mv);
-                let legal = legal_moves(self.game, &from.state);
+            while let Some((from, mv)) = branches.pop() {
+                moves.truncate(from.parent);
+                moves.extend(mv);
+                let legal = legal_moves(game, &from.state);
                 if legal.is_empty() {
                     let (moves, cost) = (moves.clone(), from.spent);
                     return Some(Route { moves, cost });
                 }
                 branches.extend(legal.into_iter().rev().filter_map(|mv| {
-                    let (state, spent) = self
-                        .costs
-                        .play(self.game, &from.state, &mv, from.spent)
-                        .ok()?;
-                    (self.nodes.reached_at(self.game, &state, spent))
-                        .filter(|&it| self.lines.from(it) > 0)?;
-                    Some(Branch {
-                        depth: moves.len(),
-                        mv: Some(mv),
-                        state,
-                        spent,
-                    })
+                    let (state, spent) = costs.play(game, &from.state, &mv, from.spent).ok()?;
+                    let child = Reached::new(game, state, spent, moves.len());
+                    let number = self.nodes.reached_at(game, &child.key, spent)?;
+                    (self.lines.from(number) > 0).then_some((child, Some(mv)))
                 }));
             }
             None
@@ -82,17 +70,10 @@ impl<G: Game> fmt::Debug for Routes<'_, G> {
     }
 }
 
-struct Branch<G: Game> {
-    depth: usize,
-    mv: Option<G::Move>,
-    state: G::State,
-    spent: u64,
-}
-
 /// Counts the routes that cost `cost`, along the tight moves.
 pub(super) fn count<G: Game>(
     lines: &mut Lines<()>,
-    nodes: &Nodes<G::State>,
+    nodes: &Nodes<G>,
     cost: u64,
     call: &mut Call<'_, G, impl Guide<G>>,
 ) -> Result<u128, Error> {
@@ -104,7 +85,11 @@ pub(super) fn count<G: Game>(
         for ranked in moves {
             let (next, spent) = rules.costs.play(game, from, &ranked.mv, node.spent)?;
             if spent.saturating_add(rules.guess(&next)) <= cost {
-                onward.extend(nodes.reached_at(game, &next, spent).zip(Some(())));
+                onward.extend(
+                    nodes
+                        .reached_at(game, &game.key(&next), spent)
+                        .zip(Some(())),
+                );
             }
         }
         let is_solved = moves.is_empty() && rules.is_solved(from);

@@ -303,10 +303,9 @@ impl<G: Game> Work<G> {
                 let (_, node) = nodes.get(nodes.find(game, key)?);
                 (!node.is_open).then_some(Bounds::ANY)
             };
+            let earned = nodes.ways.len() / 8;
             let plays = match until {
-                Until::OneRoute => {
-                    (nodes.ways.len() / 8).clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS)
-                }
+                Until::OneRoute => earned.clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS),
                 Until::EveryRoute => GUARD_MANY_PLAYS,
             };
             (self.guard).explore(game, start, &known, plays, &mut call.budget)?;

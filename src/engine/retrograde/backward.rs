@@ -297,7 +297,7 @@ impl Block {
     fn sweep(&mut self, fresh: &[u64]) {
         let Edges { ends, targets } = &mut self.moves;
         let (mut start, mut rows, mut kept) = (0, 0, 0);
-        self.decided = Vec::new();
+        self.decided.clear();
         for row in 0..ends.len() {
             let (first, end, mut wins) = (kept, ends[row] as usize, 0);
             for place in start..end {
@@ -329,6 +329,7 @@ impl Block {
     fn shrink(&mut self) -> usize {
         let before = self.bytes();
         self.states.shrink_to_fit();
+        self.decided.shrink_to_fit();
         self.moves.ends.shrink_to_fit();
         self.moves.targets.shrink_to_fit();
         before - self.bytes()

@@ -5,8 +5,8 @@ use std::borrow::Borrow;
 use super::backward::Backward;
 use super::cells::Cells;
 use crate::engine::Error;
-use crate::engine::graph::{Batch, Explorer, States};
-use crate::engine::tuning::{SHARES_FOR_A_THREAD, STATES_IN_A_SHARE};
+use crate::engine::graph::{Batch, Explorer, Held, States};
+use crate::engine::tuning::{FEWEST_SHARES, MOST_SHARES, STATES_IN_A_SHARE};
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
 
@@ -93,23 +93,37 @@ impl<G: Game> Listing<G> {
     {
         let threads = budget.meter().limits().thread_count();
         let (mut batches, key_of) = (Vec::new(), |state: &G::State| game.key(state));
-        batches.resize_with(SHARES_FOR_A_THREAD * threads, Batch::new);
+        batches.resize_with(MOST_SHARES * threads, Batch::new);
+        // A round's new states are first told apart in a table that fits the processor's cache.
+        let mut new = States::new();
         loop {
             let Explorer { states, batch, .. } = &mut self.explorer;
-            let (first, mut filled) = (batch.first, 0);
-            if threads > 1 && states.len() - first >= batches.len() * STATES_IN_A_SHARE {
-                filled = Batch::fill_on_threads(&mut batches, game, states, first, budget)?;
+            let ready = ((states.len() - batch.first) / STATES_IN_A_SHARE).min(batches.len());
+            let shares = &mut batches[..ready];
+            let filled = match threads > 1 && ready >= FEWEST_SHARES * threads {
+                true => Batch::fill_on_threads(shares, game, states, batch.first, budget)?,
+                false => 0,
+            };
+            let (shares, held) = (&mut shares[..filled], self.backward.held);
+            let Some(end) = shares.last().map(Batch::end) else {
+                match self.step(game, budget)? {
+                    true => continue,
+                    false => return Ok(()),
+                }
+            };
+            let beside = Held::new(held.moves + states.len(), held.bytes + states.bytes());
+            let missing = shares.iter().map(|it| it.targets.missing.len()).sum();
+            new.make_room(missing, key_of, beside, budget)?;
+            for targets in shares.iter_mut().map(|share| &mut share.targets) {
+                new.add_missing(targets, key_of, beside, budget)?;
+                for &(place, _) in &targets.missing {
+                    targets.numbers[place] += states.len() as u32;
+                }
             }
-            let missing = batches[..filled].iter().map(|it| it.targets.missing.len());
-            states.make_room_on_threads(missing.sum(), key_of, self.backward.held, budget)?;
-            for share in &mut batches[..filled] {
-                states.add_missing(&mut share.targets, key_of, self.backward.held, budget)?;
-                self.backward.add_batch(share, &budget.room)?;
-                batch.restart(share.end());
-            }
-            if filled == 0 && !self.step(game, budget)? {
-                return Ok(());
-            }
+            states.append(&mut new, held, budget)?;
+            let add = |share| self.backward.add_batch(share, &budget.room);
+            states.file_on_threads(key_of, budget.meter(), || shares.iter().try_for_each(add))?;
+            batch.restart(end);
         }
     }
 }
