@@ -3,7 +3,7 @@
 use super::floors::{Floors, Side};
 use super::model::Part;
 use crate::engine::Error;
-use crate::engine::graph::reserve;
+use crate::engine::graph::{bytes, reserve};
 use crate::engine::tuning::{FLOAT_PATIENCE, SWEEPS_IN_A_STINT, TOLL_PER_WIDTH};
 use crate::game::{FIXED_LIMIT, Fixed, POINT};
 use crate::limits::Budget;
@@ -28,28 +28,29 @@ impl Pace {
     }
 }
 
-/// A move, as a sum.
-struct Sum {
-    /// What its gains and its results outside the component add for each side.
-    constant: [f64; 2],
-    terms: u32,
-    is_last_move: bool,
+/// What a term is the last of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Nothing,
+    Move,
+    State,
 }
 
-/// A result inside the component.
+/// A result, or all that a move's gains and its results outside the component add.
 #[derive(Clone, Copy)]
-#[repr(C, packed(4))]
+#[repr(C, packed)]
 struct Term {
     chance: f64,
     /// Where the mover's floor is. The other's is its neighbour.
     place: u32,
+    end: End,
 }
 
 /// The arrays are kept from one component to the next.
 #[derive(Default)]
 pub(super) struct Floats {
-    sums: Vec<Sum>,
     terms: Vec<Term>,
+    /// Those of the component's places, and then the constants.
     floors: Vec<f64>,
 }
 
@@ -97,49 +98,45 @@ impl Floats {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let (model, places) = (part.model, 2 * part.members.len());
-        let moves: usize = part.states().map(|state| model.moves(state).len()).sum();
-        let results: usize = part.states().map(|it| model.targets.span(it).len()).sum();
-        let needed =
-            moves * size_of::<Sum>() + results * size_of::<Term>() + places * size_of::<f64>();
-        if moves > self.sums.capacity() || results > self.terms.capacity() {
-            *self = Self::default();
-        }
-        budget
-            .room
-            .hold_bytes(0, part.beside.saturating_add(needed))?;
-        self.sums.clear();
         self.terms.clear();
         self.floors.clear();
-        reserve(&mut self.sums, moves, &budget.room)?;
-        reserve(&mut self.terms, results, &budget.room)?;
         reserve(&mut self.floors, places, &budget.room)?;
         self.floors.resize(places, 0.0);
         for state in part.states() {
             budget.tick()?;
-            let mut moves = model.moves(state);
+            let (mut moves, results) = (model.moves(state), model.targets.span(state).len());
+            let held = part.beside + bytes(&self.terms) + bytes(&self.floors);
+            budget.room.hold_bytes(self.floors.len() / 2, held)?;
+            reserve(&mut self.terms, results + moves.len(), &budget.room)?;
+            reserve(&mut self.floors, 2 * moves.len(), &budget.room)?;
             while let Some(results) = moves.next() {
                 let (share, first, mut constant) = (results.share(), self.terms.len(), [0.0; 2]);
                 for (label, target) in results.iter() {
                     let (chance, gain) = (f64::from(label.weight) * share, label.link.gain as f64);
                     let worth = match part.index(target) {
                         Some(index) => {
-                            let place = 2 * index as u32 + u32::from(!label.link.again);
-                            self.terms.push(Term { chance, place });
+                            self.push(chance, 2 * index + usize::from(!label.link.again));
                             [gain, -gain]
                         }
                         None => Side::BOTH.map(|side| float(floors[target].through(label, side))),
                     };
                     constant = [0, 1].map(|side| constant[side] + chance * worth[side]);
                 }
-                let (terms, is_last_move) = ((self.terms.len() - first) as u32, moves.len() == 0);
-                self.sums.push(Sum {
-                    constant,
-                    terms,
-                    is_last_move,
-                });
+                if constant != [0.0; 2] || self.terms.len() == first {
+                    self.push(1.0, self.floors.len());
+                    self.floors.extend(constant);
+                }
+                let last = self.terms.len() - 1;
+                self.terms[last].end = [End::Move, End::State][usize::from(moves.len() == 0)];
             }
         }
         Ok(())
+    }
+
+    #[inline]
+    fn push(&mut self, chance: f64, place: usize) {
+        let (place, end) = (place as u32, End::Nothing);
+        self.terms.push(Term { chance, place, end });
     }
 
     /// Works out each state's floors afresh, and returns the largest change.
@@ -149,26 +146,21 @@ impl Floats {
             |a: f64, b| if a > b { a } else { b },
             |a: f64, b| if a < b { a } else { b },
         );
-        let (floors, mut rest) = (&mut self.floors[..], &self.terms[..]);
-        let (mut place, mut change, mut best) = (0, 0.0, [f64::MIN, f64::MAX]);
-        for sum in &self.sums {
-            let ((terms, later), [mut mover, mut other]) =
-                (rest.split_at(sum.terms as usize), sum.constant);
-            rest = later;
-            for &Term { chance, place } in terms {
-                mover += chance * floors[place as usize];
-                other += chance * floors[place as usize ^ 1];
+        let (floors, mut own, mut change) = (&mut self.floors[..], 0, [0.0; 2]);
+        let (mut sum, mut best) = ([0.0; 2], [f64::MIN, f64::MAX]);
+        for &Term { chance, place, end } in &self.terms {
+            sum = [0, 1].map(|side| sum[side] + chance * floors[place as usize ^ side]);
+            if end != End::Nothing {
+                (best, sum) = ([max(best[0], sum[0]), min(best[1], sum[1])], [0.0; 2]);
             }
-            best = [max(best[0], mover), min(best[1], other)];
-            if sum.is_last_move {
-                for (old, new) in floors[place..place + 2].iter_mut().zip(best) {
-                    change = max(change, (new - toll - *old).abs());
-                    *old = new - toll;
-                }
-                (place, best) = (place + 2, [f64::MIN, f64::MAX]);
+            if end == End::State {
+                let (old, new) = (&mut floors[own..own + 2], best.map(|it| it - toll));
+                change = [0, 1].map(|side| max(change[side], (new[side] - old[side]).abs()));
+                old.copy_from_slice(&new);
+                (own, best) = (own + 2, [f64::MIN, f64::MAX]);
             }
         }
-        change
+        max(change[0], change[1])
     }
 }
 
