@@ -117,9 +117,7 @@ mod tests {
 
     impl Guess {
         fn then(self, column: BoxSet) -> impl Iterator<Item = Self> {
-            let Self {
-                emptied, source, ..
-            } = self;
+            let (emptied, source) = (self.emptied, self.source);
             let kept = column & !(1 << emptied | 1 << source);
             let extend = move |moved: u8| {
                 let left = (column >> source ^ moved ^ self.carry) & 1;
@@ -130,10 +128,8 @@ mod tests {
                     ..self
                 }
             };
-            [0, 1]
-                .map(extend)
-                .into_iter()
-                .filter(|guess| guess.after != Reading::Won)
+            let guesses = [0, 1].map(extend).into_iter();
+            guesses.filter(|guess| guess.after != Reading::Won)
         }
     }
 
@@ -154,17 +150,13 @@ mod tests {
         let mut verdicts = BTreeSet::new();
         while let Some((reading, filled, guesses)) = pending.pop() {
             if filled == ALL {
-                let wins = guesses
-                    .iter()
-                    .any(|guess| guess.carry == 0 && guess.after.ends_lost());
+                let is_winning = |guess: &Guess| guess.carry == 0 && guess.after.ends_lost();
+                let wins = guesses.iter().any(is_winning);
                 assert_eq!(reading.ends_lost(), !wins);
                 verdicts.insert(wins);
             }
             for column in 0..=ALL {
-                let guesses = guesses
-                    .iter()
-                    .flat_map(|guess| guess.then(column))
-                    .collect();
+                let guesses = guesses.iter().flat_map(|it| it.then(column)).collect();
                 let next = (reading.then(column), filled | column, guesses);
                 if !seen.contains(&next) {
                     seen.insert(next.clone());

@@ -109,15 +109,9 @@ impl Game for ThreeBoxes {
     fn candidates(&self, &Triple(boxes): &Triple, out: &mut Moves<'_, Transfer>) {
         let mut places = [0, 1, 2];
         places.sort_by_key(|&index| boxes[index]);
-        let [low, middle, high] = places;
-        for (emptied, source) in [
-            (high, middle),
-            (high, low),
-            (middle, high),
-            (middle, low),
-            (low, high),
-            (low, middle),
-        ] {
+        for (emptied, source) in
+            box_pairs(3).map(|(one, other)| (places[2 - one], places[2 - other]))
+        {
             let amounts = (1..boxes[source] / 2 + 1).rev();
             out.extend(amounts.map(|amount| Transfer::new(emptied, source, amount)));
         }

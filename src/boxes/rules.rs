@@ -30,9 +30,8 @@ pub(super) fn check_total(boxes: &[u64], limit: u64) -> Result<(), Error> {
 /// Every choice of a box to empty and another to draw from, in order.
 pub(super) fn box_pairs(count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
     (0..count).flat_map(move |emptied| {
-        (0..count)
-            .filter(move |&source| source != emptied)
-            .map(move |source| (emptied, source))
+        let sources = (0..count).filter(move |&source| source != emptied);
+        sources.map(move |source| (emptied, source))
     })
 }
 

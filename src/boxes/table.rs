@@ -5,12 +5,11 @@
 //! only positions of its own total, and a position's pairs have smaller totals, so it is filled
 //! by rising total: about T³/36 steps and T²/4 pairs for totals up to T.
 
-use std::fmt;
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::BitOr;
 
 use super::Error;
 use super::rules::check_total;
-use crate::engine::Nimber;
+use crate::engine::{Nimber, debug_summary};
 
 /// A set of positions, reduced to the bit sets of the values that occur in it.
 ///
@@ -69,13 +68,6 @@ impl BitOr for Reach {
     }
 }
 
-impl BitOrAssign for Reach {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
 /// Grundy values and misère outcomes, which have no known closed form, for every three boxes up to a total.
 ///
 /// Every query fails with [`Error::EmptyBox`] if a box is empty, and with
@@ -124,15 +116,13 @@ impl Table {
                 for b in a..(total - a) / 2 + 1 {
                     let c = total - a - b;
                     let position = (without_a[b] | with_a[b - a] | with_a[c - a]).position();
-                    found |= position;
-                    with_box[b] |= position;
-                    with_box[c] |= position;
+                    found = found | position;
+                    with_box[b] = with_box[b] | position;
+                    with_box[c] = with_box[c] | position;
                 }
-                with_box[a] |= found;
+                with_box[a] = with_box[a] | found;
             }
-            let row: Vec<_> = (0..=total / 2)
-                .map(|a| with_box[a] | with_box[total - a])
-                .collect();
+            let row = Vec::from_iter((0..=total / 2).map(|a| with_box[a] | with_box[total - a]));
             for (column, &reach) in by_smaller.iter_mut().zip(&row) {
                 column.push(reach);
             }
@@ -158,10 +148,4 @@ impl Table {
     }
 }
 
-impl fmt::Debug for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Table")
-            .field("max_total", &self.max_total)
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Table, |it| { max_total: it.max_total });

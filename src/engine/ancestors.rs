@@ -35,10 +35,8 @@ impl<K: Eq> Ancestors<K> {
 
     #[inline(always)]
     pub(super) fn contains(&self, hash: u64, key: &K) -> bool {
-        let mut depth = *self
-            .buckets
-            .get(scale(hash, self.buckets.len()))
-            .unwrap_or(&0);
+        let bucket = scale(hash, self.buckets.len());
+        let mut depth = *self.buckets.get(bucket).unwrap_or(&0);
         while depth > 0 {
             let ancestor = &self.stack[depth as usize - 1];
             if ancestor.hash == hash && ancestor.key == *key {

@@ -1,15 +1,17 @@
 //! What an audit finds.
 
-use std::fmt;
+use crate::game::{Bounds, Game, Score, Verdict};
 
-use crate::game::{Bounds, Score, Verdict};
+/// The first fault of a game, if it has any.
+pub(super) type Finding<G> = Option<Fault<<G as Game>::State, <G as Game>::Move>>;
 
-/// A place where a [`Game`](crate::Game) breaks its contract. `S` is its state and `M` its move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A place where a [`Game`] breaks its contract. `S` is its state and `M` its move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 #[non_exhaustive]
 pub enum Fault<S, M> {
     /// Two states share a key but not a value.
+    #[error("{:?} and {:?} share a key, but are worth {} and {}", .states[0], .states[1], .values[0], .values[1])]
     Key {
         /// The two states.
         states: [S; 2],
@@ -18,6 +20,9 @@ pub enum Fault<S, M> {
     },
     /// A state has the key of one that it was reached from, in a game where play cannot repeat; or
     /// play can repeat and scores as it does, so that there is no value.
+    #[error(
+        "{state:?} has the key of {ancestor:?}, which leads to it; play may only repeat by whole states, and with no gains"
+    )]
     Cycle {
         /// The earlier state.
         ancestor: S,
@@ -25,6 +30,7 @@ pub enum Fault<S, M> {
         state: S,
     },
     /// A state's bounds leave out its value.
+    #[error("{state:?} is worth {value}, but its bounds say {bounds}")]
     Bounds {
         /// The state.
         state: S,
@@ -34,6 +40,7 @@ pub enum Fault<S, M> {
         value: Score,
     },
     /// A candidate is not one of the state's moves.
+    #[error("the candidate {candidate:?} is not a move of {state:?}")]
     IllegalCandidate {
         /// The state.
         state: S,
@@ -41,6 +48,7 @@ pub enum Fault<S, M> {
         candidate: M,
     },
     /// The candidates leave out every best move.
+    #[error("no candidate of {state:?} is as good as {best:?}")]
     MissedBestMove {
         /// The state.
         state: S,
@@ -48,6 +56,7 @@ pub enum Fault<S, M> {
         best: M,
     },
     /// Two states share a key but not a verdict, in a game that loops.
+    #[error("{:?} and {:?} share a key, but are {} and {}", .states[0], .states[1], .verdicts[0], .verdicts[1])]
     Verdict {
         /// The two states.
         states: [S; 2],
@@ -55,6 +64,7 @@ pub enum Fault<S, M> {
         verdicts: [Verdict; 2],
     },
     /// A state's [known verdict](crate::Game::known_verdict) is false.
+    #[error("{state:?} is {verdict}, but its known verdict differs")]
     KnownVerdict {
         /// The state.
         state: S,
@@ -62,6 +72,7 @@ pub enum Fault<S, M> {
         verdict: Verdict,
     },
     /// A move does not always come at the same place, or does not always have the same result.
+    #[error("the move {mv:?} of {state:?} is not the same each time")]
     Unrepeatable {
         /// The state.
         state: S,
@@ -69,6 +80,7 @@ pub enum Fault<S, M> {
         mv: M,
     },
     /// A [`Puzzle`](crate::Puzzle)'s guide overestimates.
+    #[error("{state:?} can be solved for {cost}, but the guide says {guess}")]
     Guide {
         /// The state.
         state: S,
@@ -77,50 +89,4 @@ pub enum Fault<S, M> {
         /// The cost of a route from the state.
         cost: u64,
     },
-}
-
-impl<S: fmt::Debug, M: fmt::Debug> fmt::Display for Fault<S, M> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key { states, values } => {
-                let ([a, b], [x, y]) = (states, values);
-                write!(f, "{a:?} and {b:?} share a key, but are worth {x} and {y}")
-            }
-            Self::Cycle { ancestor, state } => {
-                write!(
-                    f,
-                    "{state:?} has the key of {ancestor:?}, which leads to it; play may only repeat by whole states, and with no gains"
-                )
-            }
-            Self::Bounds {
-                state,
-                bounds,
-                value,
-            } => {
-                write!(f, "{state:?} is worth {value}, but its bounds say {bounds}")
-            }
-            Self::IllegalCandidate { state, candidate } => {
-                write!(f, "the candidate {candidate:?} is not a move of {state:?}")
-            }
-            Self::MissedBestMove { state, best } => {
-                write!(f, "no candidate of {state:?} is as good as {best:?}")
-            }
-            Self::Verdict { states, verdicts } => {
-                let ([a, b], [x, y]) = (states, verdicts);
-                write!(f, "{a:?} and {b:?} share a key, but are {x} and {y}")
-            }
-            Self::KnownVerdict { state, verdict } => {
-                write!(f, "{state:?} is {verdict}, but its known verdict differs")
-            }
-            Self::Unrepeatable { state, mv } => {
-                write!(f, "the move {mv:?} of {state:?} is not the same each time")
-            }
-            Self::Guide { state, guess, cost } => {
-                write!(
-                    f,
-                    "{state:?} can be solved for {cost}, but the guide says {guess}"
-                )
-            }
-        }
-    }
 }

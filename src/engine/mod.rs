@@ -21,6 +21,7 @@ mod search;
 mod statistics;
 #[cfg(feature = "serde")]
 mod stream;
+mod summary;
 mod tuning;
 
 pub use audit::audit;
@@ -40,3 +41,4 @@ pub use search::{ParallelSolver, Solver, Suggestion};
 pub use statistics::Statistics;
 #[cfg(feature = "serde")]
 pub use stream::StreamError;
+pub(crate) use summary::debug_summary;

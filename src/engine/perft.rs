@@ -57,9 +57,8 @@ pub fn perft<G: Game>(
         }
         moves.reopen(Selection::Legal, game, state, span, held, &mut budget)?;
         budget.spend()?;
-        let next = game
-            .play(state, &moves.last(*span)[*tried as usize].mv)
-            .next;
+        let mv = &moves.last(*span)[*tried as usize].mv;
+        let next = game.play(state, mv).next;
         *tried += 1;
         if needs_drop::<G::State>() {
             budget.room.weigh::<G::State>(&game.key(&next));

@@ -1,7 +1,6 @@
 //! The rules of a game with dice.
 
 use std::hash::Hash;
-use std::sync::Arc;
 
 use super::{Moves, Overfull, Score, Step};
 
@@ -87,28 +86,3 @@ impl<'a, S> Chances<'a, S> {
         if out.overfull { Err(Overfull) } else { Ok(()) }
     }
 }
-
-macro_rules! forward {
-    ($($pointer:ty),*) => {$(
-        impl<G: ChanceGame + ?Sized> ChanceGame for $pointer {
-            type State = G::State;
-            type Move = G::Move;
-            type Key = G::Key;
-
-            fn moves(&self, state: &G::State, out: &mut Moves<'_, G::Move>) {
-                G::moves(self, state, out);
-            }
-            fn play(&self, state: &G::State, mv: &G::Move, out: &mut Chances<'_, G::State>) {
-                G::play(self, state, mv, out);
-            }
-            fn final_score(&self, state: &G::State) -> Score {
-                G::final_score(self, state)
-            }
-            fn key(&self, state: &G::State) -> G::Key {
-                G::key(self, state)
-            }
-        }
-    )*};
-}
-
-forward!(&G, Box<G>, Arc<G>);

@@ -21,6 +21,6 @@ pub(crate) use rules::is_over;
 pub use rules::{Game, candidate_moves, legal_moves};
 pub use score::Score;
 pub(crate) use score::{LOWEST_THRESHOLD, is_finite};
-pub(crate) use step::Link;
 pub use step::Step;
+pub(crate) use step::{Link, Side};
 pub use verdict::Verdict;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Bounds, Game, Moves, Score, Step, Verdict};
+use super::{Bounds, ChanceGame, Chances, Game, Moves, Score, Step, Verdict};
 
 macro_rules! forward {
     ($($pointer:ty),*) => {$(
@@ -42,6 +42,25 @@ macro_rules! forward {
             #[inline]
             fn known_verdict(&self, state: &G::State) -> Option<Verdict> {
                 G::known_verdict(self, state)
+            }
+        }
+
+        impl<G: ChanceGame + ?Sized> ChanceGame for $pointer {
+            type State = G::State;
+            type Move = G::Move;
+            type Key = G::Key;
+
+            fn moves(&self, state: &G::State, out: &mut Moves<'_, G::Move>) {
+                G::moves(self, state, out);
+            }
+            fn play(&self, state: &G::State, mv: &G::Move, out: &mut Chances<'_, G::State>) {
+                G::play(self, state, mv, out);
+            }
+            fn final_score(&self, state: &G::State) -> Score {
+                G::final_score(self, state)
+            }
+            fn key(&self, state: &G::State) -> G::Key {
+                G::key(self, state)
             }
         }
     )*};

@@ -86,6 +86,23 @@ pub(crate) struct Link {
     pub(crate) again: bool,
 }
 
+/// One of the players of a state. In a solitaire the other never moves, and wants the worst.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Side {
+    Mover,
+    Other,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Mover, Self::Other];
+
+    /// The side that this player is after a step.
+    #[inline]
+    pub(crate) fn after(self, again: bool) -> Self {
+        Self::BOTH[self as usize ^ usize::from(!again)]
+    }
+}
+
 impl Link {
     /// The value of the move, or `None` if it overflows.
     #[inline]
@@ -93,10 +110,9 @@ impl Link {
         if self.gain == 0 {
             return is_finite(next).then(|| if self.again { next } else { -next });
         }
-        let value = if self.again {
-            self.gain.checked_add(next)
-        } else {
-            self.gain.checked_sub(next)
+        let value = match self.again {
+            true => self.gain.checked_add(next),
+            false => self.gain.checked_sub(next),
         };
         value.filter(|&value| is_finite(value) && is_finite(next))
     }
@@ -107,10 +123,8 @@ impl Link {
             true => (next.lower, next.upper),
             false => (next.upper, next.lower),
         };
-        Bounds::between(
-            self.value(lower).unwrap_or(Bounds::ANY.lower),
-            self.value(upper).unwrap_or(Bounds::ANY.upper),
-        )
+        let lower = self.value(lower).unwrap_or(Bounds::ANY.lower);
+        Bounds::between(lower, self.value(upper).unwrap_or(Bounds::ANY.upper))
     }
 
     /// The threshold to test the next state against, to learn if the move reaches `threshold`:
@@ -120,10 +134,9 @@ impl Link {
         if self.gain == 0 {
             return if self.again { threshold } else { 1 - threshold };
         }
-        let next = if self.again {
-            threshold.saturating_sub(self.gain)
-        } else {
-            self.gain.saturating_sub(threshold - 1)
+        let next = match self.again {
+            true => threshold.saturating_sub(self.gain),
+            false => self.gain.saturating_sub(threshold - 1),
         };
         next.max(LOWEST_THRESHOLD)
     }

@@ -6,10 +6,8 @@ pub(crate) use std::time::Instant;
 pub(crate) use web_time::Instant;
 
 /// The standard clock traps on the web, and JavaScript's needs imports that a module may not want.
-const HAS_CLOCK: bool = cfg!(any(
-    feature = "web",
-    not(all(target_family = "wasm", target_os = "unknown"))
-));
+const HAS_CLOCK: bool =
+    cfg!(feature = "web") || !cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// A time limit was given in a build that cannot tell the time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -28,9 +28,7 @@ pub(crate) fn with_helpers<T>(
     let help = &help;
     thread::scope(|scope| {
         let start = |number| thread::Builder::new().spawn_scoped(scope, move || help(number));
-        let started: Vec<_> = (1..=affordable(helpers))
-            .map_while(|n| start(n).ok())
-            .collect();
+        let started = Vec::from_iter((1..=affordable(helpers)).map_while(|n| start(n).ok()));
         let result = lead();
         for helper in started {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic));

@@ -127,9 +127,8 @@ impl Meter {
         self.check()?;
         let share = |drawn: u64| wanted.min(self.limits.nodes - drawn);
         let add_share = |drawn| (share(drawn) > 0).then(|| drawn + share(drawn));
-        (self.drawn.fetch_update(Relaxed, Relaxed, add_share))
-            .map(share)
-            .map_err(|_| self.halt(Stop::NodeLimit))
+        let before = self.drawn.fetch_update(Relaxed, Relaxed, add_share);
+        before.map(share).map_err(|_| self.halt(Stop::NodeLimit))
     }
 
     pub(super) fn give_back(&self, nodes: u64) {

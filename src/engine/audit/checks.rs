@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::candidates::first_illegal;
 use super::plain::{Graph, Plain};
+use crate::engine::fault::Finding;
 use crate::engine::graph::{Held, States};
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::Listing;
@@ -32,15 +33,7 @@ const REPEATS: usize = 32;
 /// # Errors
 ///
 /// [`Error::Overflow`] if a value does not fit; [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
-#[expect(
-    clippy::type_complexity,
-    reason = "an alias would hide the type from the docs"
-)]
-pub fn audit<G>(
-    game: &G,
-    start: &G::State,
-    limits: &Limits,
-) -> Result<Option<Fault<G::State, G::Move>>, Error>
+pub fn audit<G>(game: &G, start: &G::State, limits: &Limits) -> Result<Finding<G>, Error>
 where
     G: Game<State: Eq + Hash, Move: PartialEq>,
 {
@@ -109,19 +102,16 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
 
     /// Lists and plays the moves again, to notice a game that rolls dice.
     fn check_repeats(&mut self) -> Result<(), Halt<G>> {
-        let (graph, mut list) = (self.graph, MoveList::new());
-        for (state, number) in graph.states.all().iter().zip(0..) {
+        let (graph, states, mut list) = (self.graph, self.graph.states.all(), MoveList::new());
+        for (state, number) in states.iter().zip(0..) {
             let is_early =
                 (number as usize) < FIRST_STATES && graph.moves.span(number as usize).len() < 256;
             for _ in 0..if is_early { REPEATS } else { 1 } {
-                let mut before = graph.moves_of(number);
+                let mut before = graph.moves_of(number).map(|(to, link)| (&states[to], link));
                 for Ranked { mv, .. } in list.list(self.game, state, 0, &mut self.budget)? {
                     self.budget.tick()?;
                     let Step { next, link } = self.game.play(state, mv);
-                    let earlier = before
-                        .next()
-                        .map(|(to, was)| (&graph.states.all()[to], was));
-                    if earlier != Some((&next, link)) {
+                    if before.next() != Some((&next, link)) {
                         let (state, mv) = (state.clone(), mv.clone());
                         return Err(Halt::Fault(Fault::Unrepeatable { state, mv }));
                     }

@@ -70,10 +70,10 @@ pub(super) fn totals(
             }
         }
         terms.clear();
-        terms.extend(pending.drain().map(|Reverse(place)| Term {
-            place,
-            chance: std::mem::take(&mut chances[place]),
-        }));
+        for Reverse(place) in pending.drain() {
+            let chance = std::mem::take(&mut chances[place]);
+            terms.push(Term { place, chance });
+        }
         terms.sort_unstable_by(|a, b| b.chance.total_cmp(&a.chance));
         let sum = |terms: &[Term]| terms.iter().map(|term| term.chance).sum::<f64>();
         own.leaving += sum(&terms.split_off(longest.min(terms.len())));

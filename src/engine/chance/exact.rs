@@ -10,14 +10,14 @@
 
 use super::elimination::{self, Row, Term};
 use super::floats::Pace;
-use super::floors::{Floors, Side, TOLL};
+use super::floors::{Floors, TOLL};
 use super::model::{Part, Results};
 use super::stalling::{self, Hold, Support};
 use crate::engine::Error;
 use crate::engine::tuning::{
     EXACT_PATIENCE, EXACT_PATIENCE_STATES, FURTHER, FURTHEST, SWEEPS_IN_A_STINT,
 };
-use crate::game::{FIXED_LIMIT, Fixed};
+use crate::game::{FIXED_LIMIT, Fixed, Side};
 use crate::limits::Budget;
 
 /// A change that tolls alone may cause.
@@ -32,16 +32,6 @@ enum Motion {
     Replying,
 }
 
-impl Motion {
-    /// The most that a floor may become.
-    fn limit(self, old: Fixed) -> Fixed {
-        match self {
-            Self::Falling => old,
-            _ => FIXED_LIMIT,
-        }
-    }
-}
-
 pub(super) struct Exact<'a, 'b> {
     part: Part<'a>,
     floors: &'a mut [Floors],
@@ -49,11 +39,7 @@ pub(super) struct Exact<'a, 'b> {
 }
 
 impl<'a, 'b> Exact<'a, 'b> {
-    pub(super) fn new(
-        part: Part<'a>,
-        floors: &'a mut [Floors],
-        budget: &'a mut Budget<'b>,
-    ) -> Self {
+    pub(super) fn on(part: Part<'a>, floors: &'a mut [Floors], budget: &'a mut Budget<'b>) -> Self {
         Self {
             part,
             floors,
@@ -87,7 +73,7 @@ impl<'a, 'b> Exact<'a, 'b> {
         part.choices = &choices;
         let is_held = stalling::endless(&part, &|_, it| !it.scores(), self.budget)?;
         part.is_held = &is_held;
-        let mut replies = Exact::new(part, self.floors, self.budget);
+        let mut replies = Exact::on(part, self.floors, self.budget);
         replies.settle(Motion::Replying)?;
         let (is_settled, mut gain) = (replies.settle(Motion::Falling)?, 0);
         // The greater of two floors that are borne out is borne out too.
@@ -156,7 +142,7 @@ impl<'a, 'b> Exact<'a, 'b> {
         motion: Motion,
         toll: Fixed,
     ) -> Result<Fixed, Error> {
-        let mut change = 0;
+        let (mut change, is_falling) = (0, motion == Motion::Falling);
         for state in states {
             self.budget.spend()?;
             let mut found = (self.part.model.floors(state, self.floors, toll)).unwrap_or_default();
@@ -165,7 +151,7 @@ impl<'a, 'b> Exact<'a, 'b> {
                 found.0 = Side::BOTH.map(|side| found.of(side).min(self.part.ceiling(state, side)));
             }
             for (old, new) in self.floors[state].0.iter_mut().zip(found.0) {
-                let new = new.clamp(-FIXED_LIMIT, motion.limit(*old));
+                let new = new.clamp(-FIXED_LIMIT, if is_falling { *old } else { FIXED_LIMIT });
                 (change, *old) = (change.max((new - *old).abs()), new);
             }
         }
@@ -183,7 +169,7 @@ impl<'a, 'b> Exact<'a, 'b> {
 
     /// Does at once what about `horizon` sweeps would, if no choice were to change.
     fn leap(&mut self, motion: Motion, horizon: f64, holds: &[Hold<'a>]) -> Result<(), Error> {
-        let (part, meter) = (self.part, self.budget.meter());
+        let (part, meter, is_falling) = (self.part, self.budget.meter(), motion == Motion::Falling);
         let row = |place: usize, terms: &mut Vec<Term>| {
             let (state, side) = (part.state(place), Side::BOTH[place % 2]);
             let (own, mut leaving) = (self.floors[state].of(side), 1.0 / horizon);
@@ -197,9 +183,7 @@ impl<'a, 'b> Exact<'a, 'b> {
                 Some(Support::Zero) | None => self.choice(state, side),
             };
             let (pay, share) = ((floor - own) as f64, results.share());
-            if floor >= part.ceiling(state, side)
-                || (motion == Motion::Falling && pay > TOLL as f64)
-            {
+            if floor >= part.ceiling(state, side) || (is_falling && pay > TOLL as f64) {
                 let (pay, leaving) = (0.0, 1.0);
                 return Row { pay, leaving };
             }
@@ -219,7 +203,7 @@ impl<'a, 'b> Exact<'a, 'b> {
         for (place, step) in steps.into_iter().enumerate() {
             let floor = &mut self.floors[part.state(place)].0[place % 2];
             let new = floor.saturating_add(step as Fixed);
-            *floor = new.min(motion.limit(*floor)).clamp(-reach, reach);
+            *floor = if is_falling { new.min(*floor) } else { new }.clamp(-reach, reach);
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Guessing a component's floors by Gauss–Seidel iteration in floats. Nothing here is trusted.
 
-use super::floors::{Floors, Side};
+use super::floors::Floors;
 use super::model::Part;
 use crate::engine::Error;
 use crate::engine::graph::{bytes, reserve};
 use crate::engine::tuning::{FLOAT_PATIENCE, SWEEPS_IN_A_STINT, TOLL_PER_WIDTH};
-use crate::game::{FIXED_LIMIT, Fixed, POINT};
+use crate::game::{FIXED_LIMIT, Fixed, POINT, Side};
 use crate::limits::Budget;
 
 /// The least toll for each point of the largest floor. It is well above the error of rounding.
@@ -28,22 +28,15 @@ impl Pace {
     }
 }
 
-/// What a term is the last of.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum End {
-    Nothing,
-    Move,
-    State,
-}
-
 /// A result, or all that a move's gains and its results outside the component add.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C, packed)]
 struct Term {
     chance: f64,
     /// Where the mover's floor is. The other's is its neighbour.
     place: u32,
-    end: End,
+    ends_move: bool,
+    ends_state: bool,
 }
 
 /// The arrays are kept from one component to the next.
@@ -126,34 +119,32 @@ impl Floats {
                     self.push(1.0, self.floors.len());
                     self.floors.extend(constant);
                 }
-                let last = self.terms.len() - 1;
-                self.terms[last].end = [End::Move, End::State][usize::from(moves.len() == 0)];
+                let last = self.terms.last_mut().expect("one has been added");
+                (last.ends_move, last.ends_state) = (true, moves.len() == 0);
             }
         }
         Ok(())
     }
 
-    #[inline]
     fn push(&mut self, chance: f64, place: usize) {
-        let (place, end) = (place as u32, End::Nothing);
-        self.terms.push(Term { chance, place, end });
+        let mut term = Term::default();
+        (term.chance, term.place) = (chance, place as u32);
+        self.terms.push(term);
     }
 
     /// Works out each state's floors afresh, and returns the largest change.
     fn sweep(&mut self, toll: f64) -> f64 {
         // These compile to one instruction each, as `max` and `min` do not.
-        let (max, min) = (
-            |a: f64, b| if a > b { a } else { b },
-            |a: f64, b| if a < b { a } else { b },
-        );
+        let max = |a: f64, b| if a > b { a } else { b };
+        let min = |a: f64, b| if a < b { a } else { b };
         let (floors, mut own, mut change) = (&mut self.floors[..], 0, [0.0; 2]);
         let (mut sum, mut best) = ([0.0; 2], [f64::MIN, f64::MAX]);
-        for &Term { chance, place, end } in &self.terms {
-            sum = [0, 1].map(|side| sum[side] + chance * floors[place as usize ^ side]);
-            if end != End::Nothing {
+        for term in &self.terms {
+            sum = [0, 1].map(|side| sum[side] + term.chance * floors[term.place as usize ^ side]);
+            if term.ends_move {
                 (best, sum) = ([max(best[0], sum[0]), min(best[1], sum[1])], [0.0; 2]);
             }
-            if end == End::State {
+            if term.ends_state {
                 let (old, new) = (&mut floors[own..own + 2], best.map(|it| it - toll));
                 change = [0, 1].map(|side| max(change[side], (new[side] - old[side]).abs()));
                 old.copy_from_slice(&new);
@@ -165,7 +156,6 @@ impl Floats {
 }
 
 /// About so many points. This is several times faster than a cast.
-#[inline]
 fn float(points: Fixed) -> f64 {
     (points >> 64) as i64 as f64 + (points as u64) as f64 / POINT as f64
 }

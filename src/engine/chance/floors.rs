@@ -1,6 +1,6 @@
 //! What a move or a state is sure to be worth, given the floors that it leads to. It is all exact.
 
-use crate::game::{Chance, FIXED_LIMIT, Fixed, Interval, Link, POINT};
+use crate::game::{Chance, FIXED_LIMIT, Fixed, Interval, Link, POINT, Side};
 
 /// The toll in whole numbers, which is a little more than the error of rounding.
 pub(super) const TOLL: Fixed = 16;
@@ -13,32 +13,15 @@ pub(super) struct Label {
 }
 
 impl Label {
-    #[inline]
     pub(super) fn of<S>(chance: &Chance<S>) -> Self {
         let (weight, link) = (chance.weight, chance.step.link);
         Self { weight, link }
     }
 }
 
-/// One of the players of a state. In a solitaire the other never moves, and wants the worst.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
-    Mover,
-    Other,
-}
-
 impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Mover, Self::Other];
-
-    /// The side that this player is after a step.
-    #[inline]
-    pub(crate) fn after(self, again: bool) -> Self {
-        Self::BOTH[self as usize ^ usize::from(!again)]
-    }
-
     /// The mover's points, as this player counts them.
-    #[inline]
-    pub(crate) fn signed(self, points: Fixed) -> Fixed {
+    pub(super) fn signed(self, points: Fixed) -> Fixed {
         if self == Self::Mover { points } else { -points }
     }
 }
@@ -52,7 +35,6 @@ impl Floors {
         Self([value, -value])
     }
 
-    #[inline]
     pub(crate) fn of(&self, side: Side) -> Fixed {
         self.0[side as usize]
     }
@@ -92,13 +74,11 @@ impl Floors {
     }
 
     /// The floor of a result that leads here, for a side of the state that it leads from.
-    #[inline]
     pub(super) fn through(&self, label: Label, side: Side) -> Fixed {
         side.signed(Fixed::from(label.link.gain) * POINT) + self.of(side.after(label.link.again))
     }
 
     /// The floors of a choice between two moves.
-    #[inline]
     pub(super) fn or(self, other: Self) -> Self {
         Self([self.0[0].max(other.0[0]), self.0[1].min(other.0[1])])
     }
@@ -114,14 +94,12 @@ struct Mean {
 }
 
 impl Mean {
-    #[inline]
     fn add(&mut self, weight: u32, term: Fixed) {
         self.whole += i128::from(weight) * i128::from((term >> 64) as i64);
         self.fraction += u128::from(weight) * u128::from(term as u64);
         self.least = self.least.min(term);
     }
 
-    #[inline]
     fn rounded_down(self, total: u64) -> Fixed {
         let whole = match i64::try_from(self.whole) {
             Ok(small) => small.div_euclid(total as i64).into(),

@@ -23,6 +23,6 @@ mod odds;
 mod rules;
 mod stalling;
 
-pub(crate) use floors::{Floors, Side};
+pub(crate) use floors::Floors;
 pub use odds::Odds;
 pub(crate) use rules::Lists;

@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::floors::{Floors, Label, Side};
+use super::floors::{Floors, Label};
 use super::rules::Lists;
 use crate::engine::chance_fault::Turning;
 use crate::engine::graph::{Edges, Held, Lookups, States, bytes, reserve};
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::engine::{ChanceCause, ChanceFault, Error};
-use crate::game::{ChanceGame, Fixed, fixed};
+use crate::game::{ChanceGame, Fixed, Side, fixed};
 use crate::limits::{Budget, Phase};
 
 /// The results of one move.
@@ -22,7 +22,6 @@ pub(super) struct Results<'a> {
 }
 
 impl Results<'_> {
-    #[inline]
     pub(super) fn iter(self) -> impl ExactSizeIterator<Item = (Label, usize)> {
         (self.labels.iter().zip(self.targets)).map(|(&label, &target)| (label, target as usize))
     }
@@ -99,7 +98,6 @@ impl Model {
     }
 
     /// The number of the shape of a state's move `number`.
-    #[inline]
     fn shape(&mut self, labels: &[Label], number: usize) -> Result<u32, ChanceCause> {
         // It is most often that of the same move of the state before.
         let before = self.moves.rows().checked_sub(1);
@@ -198,7 +196,6 @@ impl<'a> Part<'a> {
         free.chain(fixed)
     }
 
-    #[inline]
     pub(super) fn index(&self, state: usize) -> Option<usize> {
         Some(self.indexes[state] as usize).filter(|&index| index < self.members.len())
     }
@@ -212,13 +209,11 @@ impl<'a> Part<'a> {
     }
 
     /// A *place* is a member and a side.
-    #[inline]
     fn place(&self, state: usize, side: Side) -> Option<usize> {
         Some(2 * self.index(state)? + side as usize)
     }
 
     /// The place that a result leads to from one of this side, if that is in the component.
-    #[inline]
     pub(super) fn after(&self, side: Side, (label, target): (Label, usize)) -> Option<usize> {
         self.place(target, side.after(label.link.again))
     }

@@ -22,14 +22,14 @@ pub(super) fn narrow(
     let needed = beside.saturating_add(count * Components::SEARCH_BYTES);
     budget.room.hold_bytes(count, needed)?;
     let components = Components::new(&model.targets, budget)?;
-    let beside = (beside + components.members.bytes()).saturating_add(count * size_of::<Floors>());
+    let state_bytes = count.saturating_mul(size_of::<Floors>() + size_of::<u32>());
+    let beside = (beside + components.members.bytes()).saturating_add(state_bytes);
     budget.room.hold_bytes(count, beside)?;
-    let floors = filled(Floors::default(), count, &budget.room)?;
     let mut narrowing = Narrowing {
         model,
         final_score,
-        floors,
-        indexes: Vec::new(),
+        floors: filled(Floors::default(), count, &budget.room)?,
+        indexes: filled(NONE, count, &budget.room)?,
         floats: Some(Floats::default()),
         width,
         beside,
@@ -49,7 +49,7 @@ struct Narrowing<'a> {
     model: &'a Model,
     final_score: &'a dyn Fn(usize) -> Score,
     floors: Vec<Floors>,
-    /// As in [`Part`]. It is empty until there is a cycle.
+    /// As in [`Part`].
     indexes: Vec<u32>,
     floats: Option<Floats>,
     width: f64,
@@ -84,11 +84,6 @@ impl Narrowing<'_> {
 
     fn solve_cycles(&mut self, members: &[u32], budget: &mut Budget<'_>) -> Result<(), Error> {
         let model = self.model;
-        if self.indexes.is_empty() {
-            self.beside += model.len() * size_of::<u32>();
-            budget.room.hold_bytes(0, self.beside)?;
-            self.indexes = filled(NONE, model.len(), &budget.room)?;
-        }
         for (index, &state) in (0..).zip(members) {
             self.indexes[state as usize] = index;
         }
@@ -104,7 +99,7 @@ impl Narrowing<'_> {
             Some(floats) => floats.guess(&part, &mut self.floors, self.width, budget)?,
             None => false,
         };
-        let mut exact = Exact::new(part, &mut self.floors, budget);
+        let mut exact = Exact::on(part, &mut self.floors, budget);
         if !(is_guessed && exact.bear_out()?) {
             // Its arrays would take the room.
             self.floats = self.floats.take().map(|_| Floats::default());

@@ -1,7 +1,5 @@
 //! The public face of the solver for games of chance.
 
-use std::fmt;
-
 use super::floors::{Floors, Label};
 use super::model::Model;
 use super::narrowing::narrow;
@@ -9,7 +7,7 @@ use super::rules::Lists;
 use crate::engine::graph::States;
 use crate::engine::hashing::{hash, scale};
 use crate::engine::tuning::{GUARD_LINE, GUARD_MANY_PLAYS, GUARD_PLAYS_PER_NODE};
-use crate::engine::{Error, Statistics};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Chance, ChanceGame, Interval, fixed};
 use crate::limits::{Budget, Limits, Meter, Task};
 
@@ -102,11 +100,11 @@ impl<G: ChanceGame> Odds<G> {
     /// Plays short lines at random, and checks that each state on them is worth what its key is.
     fn guard(&self, plays: u64, budget: &mut Budget<'_>) -> Result<(), Error> {
         let (mut lists, end, mut state) = (Lists::new(), budget.spent() + plays, None);
+        let states = self.states.all();
         for step in 0..plays {
             let pick = |salt: u8, count| scale(hash(&(step, salt)), count);
             let onward = state.take().filter(|_| step % GUARD_LINE > 0);
-            let at =
-                onward.unwrap_or_else(|| self.states.all()[pick(0, self.states.len())].clone());
+            let at = onward.unwrap_or_else(|| states[pick(0, states.len())].clone());
             let found = self.weigh_moves(&at, &mut lists, budget)?;
             let Some(((found, moves), filed)) = found.zip(self.floors(&at)) else {
                 continue;
@@ -156,10 +154,9 @@ impl<G: ChanceGame> Odds<G> {
         let (meter, mut lists) = (Meter::unlimited(), Lists::new());
         let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
         let (_, floors) = self.weigh_moves(state, &mut lists, &mut budget).ok()??;
-        let moves = lists.moves.listed().iter().zip(floors);
-        Some(Vec::from_iter(
-            moves.map(|(it, floors)| (it.mv.clone(), floors.interval())),
-        ))
+        let moves = lists.moves.listed().iter().map(|it| it.mv.clone());
+        let values = floors.into_iter().map(Floors::interval);
+        Some(moves.zip(values).collect())
     }
 
     /// One state for each key, nearest the start first, with its value.
@@ -197,10 +194,4 @@ impl<G: ChanceGame> Odds<G> {
     }
 }
 
-impl<G: ChanceGame> fmt::Debug for Odds<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Odds")
-            .field("states", &self.states.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Odds<G: ChanceGame>, |it| { states: it.states.len() });

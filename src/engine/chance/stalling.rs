@@ -1,9 +1,9 @@
 //! What play that never leaves a component can do.
 
-use super::floors::{Floors, Side, TOLL};
+use super::floors::{Floors, TOLL};
 use super::model::{Part, Results};
 use crate::engine::Error;
-use crate::game::{FIXED_LIMIT, Fixed};
+use crate::game::{FIXED_LIMIT, Fixed, Side};
 use crate::limits::Budget;
 
 /// In naming a fault, moves whose floors are this close count as equal.
@@ -41,15 +41,12 @@ pub(super) fn holds<'a>(
     let mut holds = vec![Hold::new(0, Support::Zero); count];
     sweep_until_still(count, budget, |place| {
         let side = Side::BOTH[place % 2];
+        let holding = |to: usize| Hold::new(holds[to].floor, Support::Place(to));
         let by_move = |results: Results<'a>| {
-            let taken = Hold::new(
-                results.floors(floors, TOLL).of(side),
-                Support::Move(results),
-            );
+            let floor = results.floors(floors, TOLL).of(side);
+            let taken = Hold::new(floor, Support::Move(results));
             let onward = results.iter().map(|result| match part.after(side, result) {
-                Some(to) if result.0.link.gain == 0 => {
-                    Hold::new(holds[to].floor, Support::Place(to))
-                }
+                Some(to) if result.0.link.gain == 0 => holding(to),
                 _ => Hold::new(-FIXED_LIMIT, taken.support),
             });
             let worst = onward.min_by_key(|hold| hold.floor);
@@ -108,10 +105,8 @@ pub(super) fn endless_scoring(
     floors: &[Floors],
     budget: &mut Budget<'_>,
 ) -> Result<Option<usize>, Error> {
-    let best = Vec::from_iter(
-        part.states()
-            .flat_map(|it| part.model.floors(it, floors, TOLL)),
-    );
+    let borne_out = |state| part.model.floors(state, floors, TOLL);
+    let best = Vec::from_iter(part.states().flat_map(borne_out));
     let is_best = |place: usize, results: Results<'_>| {
         let own = results.floors(floors, TOLL);
         (Side::BOTH.iter()).any(|&side| own.of(side).abs_diff(best[place / 2].of(side)) < TIE)

@@ -118,10 +118,8 @@ impl<G: Game> Batch<G> {
             while let Some((share, batch)) = { lock(&shares).next() } {
                 batch.restart(first + share * STATES_IN_A_SHARE);
                 let end = batch.first + STATES_IN_A_SHARE;
-                if batch
-                    .fill(game, states, end, usize::MAX, &mut budget)
-                    .is_err()
-                {
+                let filled = batch.fill(game, states, end, usize::MAX, &mut budget);
+                if filled.is_err() {
                     whole.fetch_min(share, Relaxed);
                 } else if batch.end() < end {
                     whole.fetch_min(share + 1, Relaxed);

@@ -10,6 +10,7 @@ mod states;
 pub(crate) use components::Components;
 pub(crate) use edges::Edges;
 pub(crate) use explorer::{Batch, Explorer};
+pub(crate) use slots::Slots;
 pub(crate) use states::{Held, Lookups, States};
 
 use crate::limits::{Lack, Room, TooLarge};

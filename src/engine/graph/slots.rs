@@ -11,18 +11,23 @@ use crate::engine::tuning::GUESSED_SLOTS;
 /// A slot is 0, or has a number plus one in the bits of `mask`, and bits of its hash above them.
 /// Some slot must always be 0.
 #[derive(Default)]
-pub(super) struct Slots {
+pub(crate) struct Slots {
     slots: Vec<AtomicU32>,
     mask: u32,
 }
 
 impl Slots {
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len()
+    }
+
     pub(super) fn bytes(&self) -> usize {
         bytes(&self.slots)
     }
 
     /// Replaces the slots by `count` empty ones, and says whether there was memory to.
-    pub(super) fn renew(&mut self, count: usize) -> bool {
+    pub(crate) fn renew(&mut self, count: usize) -> bool {
         let more = count.saturating_sub(self.slots.len());
         let fits = self.slots.try_reserve_exact(more).is_ok();
         if fits {
@@ -36,16 +41,14 @@ impl Slots {
     /// The first number with this hash that `matches`, or else the slot for a new one. Where bits of
     /// the hashes differ, `matches` is given a number that is too large.
     #[inline(always)]
-    pub(super) fn probe(&self, hash: u64, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
+    pub(crate) fn probe(&self, hash: u64, matches: impl Fn(u32) -> bool) -> Result<u32, usize> {
         let mut slot = scale(hash, self.slots.len());
         while let Some(content @ 1..) = self.slots.get(slot).map(|it| it.load(Relaxed)) {
             let number = (content ^ self.tag(hash)).wrapping_sub(1);
             if matches(number) {
                 return Ok(number);
             }
-            slot = Some(slot + 1)
-                .filter(|&next| next < self.slots.len())
-                .unwrap_or(0);
+            slot = if slot + 1 < self.len() { slot + 1 } else { 0 };
         }
         Err(slot)
     }
@@ -60,7 +63,7 @@ impl Slots {
     }
 
     #[inline(always)]
-    pub(super) fn set(&mut self, slot: usize, hash: u64, number: u32) {
+    pub(crate) fn set(&mut self, slot: usize, hash: u64, number: u32) {
         self.slots[slot] = AtomicU32::new(self.tag(hash) | (number + 1));
     }
 
@@ -68,20 +71,21 @@ impl Slots {
     #[inline]
     pub(super) fn add(&self, hash: u64, number: u32) {
         let content = self.tag(hash) | (number + 1);
-        while let Err(slot) = self.probe(hash, |_| false)
-            && (self.slots[slot].compare_exchange(0, content, Relaxed, Relaxed)).is_err()
-        {}
+        let claim = |slot: usize| self.slots[slot].compare_exchange(0, content, Relaxed, Relaxed);
+        while claim(self.vacant(hash)).is_err() {}
+    }
+
+    #[inline(always)]
+    pub(crate) fn vacant(&self, hash: u64) -> usize {
+        self.probe(hash, |_| false).expect_err("nothing matches")
     }
 
     /// Brings the slots of these hashes into the processor's cache, with the waits overlapping.
     #[inline(always)]
     pub(super) fn fetch(&self, hashes: impl Iterator<Item = u64>) {
         let first = |hash| self.slots.get(scale(hash, self.slots.len()));
-        black_box(
-            hashes
-                .filter_map(first)
-                .fold(0, |sum, it| sum ^ it.load(Relaxed)),
-        );
+        let contents = hashes.filter_map(first).map(|slot| slot.load(Relaxed));
+        black_box(contents.fold(0, u32::wrapping_add));
     }
 
     #[inline(always)]

@@ -287,11 +287,8 @@ impl<S: Clone> States<S> {
             // The shorter the last loop, the more of its waits overlap.
             let mut guesses = [0; LOOKUPS_AT_ONCE];
             let guess = |hash| self.slots.guess(hash).min(self.len() - 1);
-            let count = guesses
-                .iter_mut()
-                .zip(hashes)
-                .map(|(it, hash)| *it = guess(hash))
-                .count();
+            let pairs = guesses.iter_mut().zip(hashes);
+            let count = pairs.map(|(it, hash)| *it = guess(hash)).count();
             for &number in &guesses[..count] {
                 black_box(self.states[number].clone());
             }

@@ -128,11 +128,7 @@ impl Sample {
 
     /// Returns whether that is the first time, or on suspicion the first at this depth.
     pub(super) fn walk_through(&mut self, node: u32, depth: u32) -> bool {
-        let bit = if self.is_suspect {
-            2 << (depth % 63)
-        } else {
-            1
-        };
+        let bit = 1 << if self.is_suspect { 1 + depth % 63 } else { 0 };
         let depths = &mut self.nodes[node as usize].depths;
         std::mem::replace(depths, *depths | bit) & bit == 0
     }
@@ -216,16 +212,10 @@ impl Sample {
         let (mut heights, meter) = (vec![ENDLESS / 2; count + 1], Meter::unlimited());
         for members in Components::new(&graph, &mut Budget::new(&meter))?.iter() {
             for &node in members.iter().filter(|&&node| (node as usize) < count) {
-                let onward = graph
-                    .row(node as usize)
-                    .iter()
-                    .map(|&it| heights[it as usize]);
-                let height = onward.max().map_or(0, |it| it.saturating_add(1));
-                heights[node as usize] = if graph.is_cycle(members) {
-                    ENDLESS
-                } else {
-                    height
-                };
+                let (onward, is_cycle) = (graph.row(node as usize), graph.is_cycle(members));
+                let highest = onward.iter().map(|&it| heights[it as usize]).max();
+                let height = highest.map_or(0, |it| it.saturating_add(1));
+                heights[node as usize] = if is_cycle { ENDLESS } else { height };
             }
         }
         let height = |class: &Class| heights[count.min(class.first_node as usize)];

@@ -1,7 +1,5 @@
 //! Checking an impartial game's theory against its plain rules.
 
-use std::fmt;
-
 use super::knowledge::{Goal, Unsolved};
 use super::policy::Policy;
 use super::search::Search;
@@ -10,7 +8,8 @@ use crate::engine::Error;
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// A position whose [nimber by theory](Impartial::nimber_by_theory) is wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{position:?} is worth {actual}, but its theory says {claimed}")]
 pub struct NimberFault<P> {
     position: P,
     claimed: Nimber,
@@ -31,16 +30,6 @@ impl<P> NimberFault<P> {
     /// The nimber by the plain rules.
     pub fn actual(&self) -> Nimber {
         self.actual
-    }
-}
-
-impl<P: fmt::Debug> fmt::Display for NimberFault<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (position, claimed, actual) = (&self.position, self.claimed, self.actual);
-        write!(
-            f,
-            "{position:?} is worth {actual}, but its theory says {claimed}"
-        )
     }
 }
 

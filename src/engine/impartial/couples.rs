@@ -249,10 +249,9 @@ impl Couples {
         // The easier parts are solved in full, and join the heap that the hardest is coupled with.
         while option.end_part > option.first_part {
             let part = option.end_part as usize - 1;
-            let goal = if part == option.first_part as usize {
-                Goal::test(option.sum ^ Nimber(target.into()))
-            } else {
-                Goal::Nimber
+            let goal = match part == option.first_part as usize {
+                true => Goal::test(option.sum ^ Nimber(target.into())),
+                false => Goal::Nimber,
             };
             work.lookups += 1;
             match work.memo.look_up(&work.options.parts[part], theory(game))? {

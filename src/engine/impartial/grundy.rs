@@ -1,11 +1,9 @@
 //! The public face of the search for nimbers.
 
-use std::fmt;
-
 use super::query::{Query, Question};
 use super::search::Search;
 use super::{Impartial, Nimber, SumMove};
-use crate::engine::{Error, Statistics};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::limits::{Budget, Limits, Tally, Task, limit_builders};
 
 /// Solves sums of an [`Impartial`] game by the Sprague–Grundy theorem, and remembers what it
@@ -111,11 +109,7 @@ impl<G: Impartial> Grundy<G> {
     }
 }
 
-impl<G: Impartial> fmt::Debug for Grundy<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Grundy")
-            .field("limits", &self.limits)
-            .field("positions", &self.search.work.memo.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Grundy<G: Impartial>, |it| {
+    limits: it.limits,
+    positions: it.search.work.memo.len(),
+});

@@ -73,10 +73,9 @@ pub(super) enum Goal {
 impl Goal {
     /// The least work that shows whether a position has this nimber.
     pub(super) fn test(Nimber(nimber): Nimber) -> Self {
-        if nimber < LARGE {
-            Self::Couple(nimber as u8)
-        } else {
-            Self::Nimber
+        match nimber {
+            ..LARGE => Self::Couple(nimber as u8),
+            _ => Self::Nimber,
         }
     }
 }

@@ -8,6 +8,7 @@ use super::drawing::{Kind, Shape, Strategies, draw};
 use super::error::Error;
 use super::lookup::Lookup;
 use super::replay::Position;
+use crate::engine::debug_summary;
 use crate::game::{Bounds, Game, Score, legal_moves};
 
 /// A proof that has been accepted, with its strategies.
@@ -108,12 +109,11 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
             Trust::Rules => self.lookup.find(states, state),
             Trust::Hooks => self.lookup.find(states.map(key), key(state)),
         };
-        (numbers
-            .iter()
-            .map(|it| (it.number, &self.positions[it.number])))
-        .filter(|(_, it)| it.turn == turn && self.trust.is_same(game, &it.state, state))
-        .min_by_key(|(_, it)| (-it.floor, it.closed))
-        .map(|(number, _)| number)
+        let numbers = numbers.iter().map(|it| it.number);
+        (numbers.map(|number| (number, &self.positions[number])))
+            .filter(|(_, it)| it.turn == turn && self.trust.is_same(game, &it.state, state))
+            .min_by_key(|(_, it)| (-it.floor, it.closed))
+            .map(|(number, _)| number)
     }
 
     /// The strategies in Graphviz's DOT language, with each state named by `describe`.
@@ -152,15 +152,11 @@ impl<G: Game<State: Eq + Hash>, Shown> Strategies<G> for Proof<G, Shown> {
     }
 }
 
-impl<G: Game, Shown: fmt::Debug> fmt::Debug for Proof<G, Shown> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Proof")
-            .field("shown", &self.shown)
-            .field("trust", &self.trust)
-            .field("positions", &self.positions.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Proof<G: Game, Shown: fmt::Debug>, |it| {
+    shown: it.shown,
+    trust: it.trust,
+    positions: it.positions.len(),
+});
 
 /// The result with its grounds, such as "3, by the rules alone".
 impl<G: Game, Shown: fmt::Display> fmt::Display for Proof<G, Shown> {

@@ -164,10 +164,8 @@ impl<M: Display> NamedMoves<M> {
             let start = near.partition_point(|&index| self.name(index) < name);
             near = &near[start..near.len().min(start + 2)];
         }
-        only(
-            near.iter().copied().filter(|&it| self.name(it) == name),
-            name,
-        )
+        let matches = near.iter().copied().filter(|&it| self.name(it) == name);
+        only(matches, name)
     }
 
     /// Finds the move that a proof names, which it may do only once.

@@ -7,9 +7,9 @@ use std::io::Write;
 use super::error::Error;
 use super::named_moves::{NamedMoves, Ranks};
 use super::output::Output;
-use crate::engine::chance::{Floors, Lists, Odds, Side};
+use crate::engine::chance::{Floors, Lists, Odds};
 use crate::engine::graph::{Held, States};
-use crate::game::{Chance, ChanceGame, Interval};
+use crate::game::{Chance, ChanceGame, Interval, Side};
 use crate::limits::Budget;
 
 /// Writes all that comes between the label and the end.

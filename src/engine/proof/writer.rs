@@ -181,13 +181,12 @@ impl Writer {
         let threshold = threshold.max(LOWEST_THRESHOLD);
         solver.prove(start, Goal::Reach(threshold), |mtd, known| {
             let is_reached = known.lower() >= threshold;
-            let statement = if is_reached {
-                Statement::AtLeast(threshold)
-            } else {
-                Statement::AtMost(threshold - 1)
+            let statement = match is_reached {
+                true => Statement::AtLeast(threshold),
+                false => Statement::AtMost(threshold - 1),
             };
-            let written = self.stream(mtd, start, statement, output);
-            written.map(|opening| Decision {
+            let opening = self.stream(mtd, start, statement, output)?;
+            Ok(Decision {
                 is_reached,
                 opening,
             })

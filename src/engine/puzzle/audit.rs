@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 
 use super::rules::{Guide, NEVER, Rules};
+use crate::engine::fault::Finding;
 use crate::engine::graph::{Explorer, Held, NONE, bytes, filled, reserve};
 use crate::engine::{Error, Fault};
 use crate::game::Game;
@@ -28,12 +29,11 @@ struct Reversed {
 }
 
 /// The overestimate that is nearest to a solution, by Dijkstra's algorithm from the solutions back.
-#[expect(clippy::type_complexity, reason = "it is that of `Puzzle::audit`")]
 pub(super) fn first_fault<G: Game>(
     rules: &Rules<G, impl Guide<G>>,
     start: &G::State,
     budget: &mut Budget<'_>,
-) -> Result<Option<Fault<G::State, G::Move>>, Error> {
+) -> Result<Finding<G>, Error> {
     let mut explorer = Explorer::new(&rules.game, [start], budget)?;
     let mut back = Reversed::default();
     // A route that is found in a part of the puzzle is a route all the same.

@@ -51,9 +51,8 @@ impl Pace {
     /// solutions that they find.
     pub(super) fn measure(&mut self, stored: usize, bytes: usize, room: &Room) {
         let by_bytes = (bytes > room.bytes() / 4 * 3).then_some(Lack::Bytes);
-        let lack = (stored > room.size() / 2)
-            .then_some(Lack::Size)
-            .or(by_bytes);
+        let by_size = (stored > room.size() / 2).then_some(Lack::Size);
+        let lack = by_size.or(by_bytes);
         if lack.is_some() != self.lack.is_some() {
             self.earlier_visits += std::mem::take(&mut self.waste).visits;
             (self.slack, self.round_began) = (0, 0);

@@ -3,13 +3,11 @@
 //! A move is *tight* if it reaches its state at that state's least cost. The best routes are the
 //! lines of tight moves that end in a solution.
 
-use std::fmt;
-
 use super::lines::Lines;
 use super::nodes::{Nodes, Reached};
 use super::route::Route;
 use super::rules::{Call, Costs, Guide};
-use crate::engine::Error;
+use crate::engine::{Error, debug_summary};
 use crate::game::{Game, legal_moves};
 
 /// Every best route of a [`Puzzle`](crate::Puzzle) from one start.
@@ -62,13 +60,7 @@ impl<G: Game> Routes<'_, G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Routes<'_, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Routes")
-            .field("cost", &self.cost)
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Routes<'a, G: Game>, |it| { cost: it.cost });
 
 /// Counts the routes that cost `cost`, along the tight moves.
 pub(super) fn count<G: Game>(
@@ -85,11 +77,8 @@ pub(super) fn count<G: Game>(
         for ranked in moves {
             let (next, spent) = rules.costs.play(game, from, &ranked.mv, node.spent)?;
             if spent.saturating_add(rules.guess(&next)) <= cost {
-                onward.extend(
-                    nodes
-                        .reached_at(game, &game.key(&next), spent)
-                        .zip(Some(())),
-                );
+                let number = nodes.reached_at(game, &game.key(&next), spent);
+                onward.extend(number.zip(Some(())));
             }
         }
         let is_solved = moves.is_empty() && rules.is_solved(from);

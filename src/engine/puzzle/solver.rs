@@ -1,7 +1,6 @@
 //! The public face of the search for routes.
 
 use std::cell::Cell;
-use std::fmt;
 
 use super::audit;
 use super::best_first::{BestFirst, Until};
@@ -10,12 +9,13 @@ use super::lines::{Lines, TOO_MANY};
 use super::route::{Route, replay};
 use super::routes::{self, Routes};
 use super::rules::{Call, Costs, Guide, Rules};
+use crate::engine::fault::Finding;
 use crate::engine::graph::Batch;
 use crate::engine::guard::{Guard, Strays};
 use crate::engine::measure::Measure;
 use crate::engine::move_lists::MoveList;
 use crate::engine::tuning::{GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
-use crate::engine::{Error, Fault, Statistics};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game};
 use crate::limits::{Budget, Limits, Meter, Tally, Task, limit_builders};
 
@@ -206,17 +206,13 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     }
 
     /// Checks the guide on every state that can be reached from `start`. It returns the
-    /// [`Fault::Guide`] that is nearest to a solution, if there is any.
+    /// [`Fault::Guide`](crate::Fault::Guide) that is nearest to a solution, if there is any.
     ///
     /// # Errors
     ///
     /// [`Error::TooLarge`] if the states and moves do not fit, and those that do show no
     /// fault. So audit a small board, or start near a solution. A stopped audit keeps nothing.
-    #[expect(
-        clippy::type_complexity,
-        reason = "an alias would hide the type from the docs"
-    )]
-    pub fn audit(&mut self, start: &G::State) -> Result<Option<Fault<G::State, G::Move>>, Error> {
+    pub fn audit(&mut self, start: &G::State) -> Result<Finding<G>, Error> {
         let tally = Tally::start(&self.limits, &mut self.counts.nodes)?;
         let mut budget = Budget::new(&tally.meter).of(Task::Check, Batch::<G>::ITEM_BYTES);
         audit::first_fault(&self.rules, start, &mut budget)
@@ -342,12 +338,8 @@ impl<G: Game> Work<G> {
     }
 }
 
-impl<G: Game, H> fmt::Debug for Puzzle<G, H> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Puzzle")
-            .field("costs", &self.rules.costs)
-            .field("limits", &self.limits)
-            .field("nodes", &self.counts.nodes)
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Puzzle<G: Game, H>, |it| {
+    costs: it.rules.costs,
+    limits: it.limits,
+    nodes: it.counts.nodes,
+});

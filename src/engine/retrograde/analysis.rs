@@ -1,14 +1,13 @@
 //! Backward analysis of games that may loop.
 
 use std::borrow::Borrow;
-use std::fmt;
 
 use super::listing::{Listing, Solved};
 use super::play::play_by_verdicts;
-use crate::engine::Error;
 use crate::engine::guard::{Guard, Strays};
 use crate::engine::measure::Measure;
 use crate::engine::tuning::{GUARD_MANY_PLAYS, GUARD_SPOTS};
+use crate::engine::{Error, debug_summary};
 use crate::game::{Bounds, Game, Verdict};
 use crate::limits::{Budget, Limits, Meter, Task};
 
@@ -122,10 +121,4 @@ impl<G: Game> Analysis<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Analysis<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Analysis")
-            .field("states", &self.iter().len())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Analysis<G: Game>, |it| { states: it.iter().len() });

@@ -7,7 +7,7 @@ use super::cells::Cells;
 use crate::engine::Error;
 use crate::engine::graph::{Batch, Explorer, Held, States};
 use crate::engine::tuning::{FEWEST_SHARES, MOST_SHARES, STATES_IN_A_SHARE};
-use crate::game::{Game, Verdict};
+use crate::game::{Game, Score, Verdict};
 use crate::limits::Budget;
 
 /// The work on a game. After a stop or a panic, it can go on.
@@ -61,11 +61,7 @@ impl<G: Game> Listing<G> {
         for number in self.backward.absent(self.scored..states.len()) {
             budget.tick()?;
             let score = game.final_score(&states.all()[number]);
-            let score = if score.unsigned_abs() < stake {
-                0
-            } else {
-                score
-            };
+            let score = score * Score::from(score.unsigned_abs() >= stake);
             cells.write(number, Verdict::ended(score), beside, budget)?;
             self.scored = number;
         }

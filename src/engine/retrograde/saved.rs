@@ -64,12 +64,8 @@ impl<G: Game<State: Serialize + DeserializeOwned>> Analysis<G> {
         for number in 0..count {
             let (state, code) = stream.next::<(G::State, u64)>()?.ok_or_else(malformed)?;
             let verdict = Verdict::from_code(code).ok_or_else(malformed)?;
-            let added = states.add(
-                &state,
-                |it| game.key(it),
-                Held::new(0, cells.bytes()),
-                budget,
-            );
+            let beside = Held::new(0, cells.bytes());
+            let added = states.add(&state, |it| game.key(it), beside, budget);
             if added.map_err(failed)? as usize != number {
                 return Err(malformed());
             }

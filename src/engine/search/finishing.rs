@@ -147,10 +147,8 @@ impl<G: Game> Finisher<G> {
         if let (..=-1, Some(mv)) = (reached, &best.mv) {
             let next = query.searches.game.play(query.state, mv).next;
             let mut after = Query::new(query.searches, query.meter, &next);
-            match after
-                .verdict(1 - reached, |mtd, _| mtd.solve(Goal::Value))?
-                .lower
-            {
+            let known = after.verdict(1 - reached, |mtd, _| mtd.solve(Goal::Value))?;
+            match known.lower {
                 0 => best.known.lower = reached,
                 _ => reached = Bounds::ANY.lower,
             }

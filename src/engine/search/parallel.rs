@@ -1,10 +1,10 @@
 //! A solver that searches on several threads.
 
-use std::fmt;
 use std::hash::Hash;
 use std::ops::{Deref, DerefMut};
 
 use super::{Solver, team};
+use crate::engine::debug_summary;
 use crate::game::Game;
 use crate::limits::limit_builders;
 
@@ -90,11 +90,7 @@ impl<G: Game> DerefMut for ParallelSolver<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for ParallelSolver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ParallelSolver")
-            .field("threads", &self.solver.limits.thread_count())
-            .field("solver", &self.solver)
-            .finish()
-    }
-}
+debug_summary!(ParallelSolver<G: Game>, |it| {
+    threads: it.solver.limits.thread_count(),
+    solver: it.solver,
+});

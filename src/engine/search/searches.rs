@@ -147,12 +147,8 @@ impl<'a, G: Game> Query<'a, G> {
             searches.values.search.line_bytes = bytes;
             let room = meter.limits().room().with_bytes(bytes);
             let budget = Budget::new(meter).within(room.of(Task::Search, Line::<G>::ITEM_BYTES));
-            match (searches.values).ask(
-                &searches.game,
-                Subject { state, key },
-                budget,
-                &mut question,
-            ) {
+            let subject = Subject { state, key };
+            match (searches.values).ask(&searches.game, subject, budget, &mut question) {
                 Err(Error::TooLarge { limit, .. })
                     if !searches.is_crowded && Some(limit) == meter.limits().byte_cap() =>
                 {

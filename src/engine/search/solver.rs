@@ -1,6 +1,5 @@
 //! The public face of the negamax search.
 
-use std::fmt;
 use std::hash::Hash;
 
 use super::finishing::Finisher;
@@ -13,7 +12,7 @@ use super::transposition::{Cap, Entry, Table};
 use super::verdicts::VerdictSearch;
 use super::walk::Walker;
 use crate::engine::measure::Measure;
-use crate::engine::{Error, Statistics};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
 use crate::limits::{Limits, Tally, limit_builders};
 
@@ -303,11 +302,4 @@ impl<G: Game> Solver<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for Solver<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver")
-            .field("limits", &self.limits)
-            .field("statistics", &self.statistics())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Solver<G: Game>, |it| { limits: it.limits, statistics: it.statistics() });

@@ -90,9 +90,6 @@ impl Checker {
         };
         let threads: usize = self.limits.thread_count().min(files.len());
         with_helpers(threads.saturating_sub(1), work, || work(0));
-        checked
-            .into_iter()
-            .filter_map(OnceLock::into_inner)
-            .collect()
+        Vec::from_iter(checked.into_iter().filter_map(OnceLock::into_inner))
     }
 }

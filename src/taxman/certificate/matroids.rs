@@ -200,9 +200,7 @@ impl Block {
             for target in ones(targets.iter().copied()).filter(|&target| target != x && target != y)
             {
                 let row = &mut self.rows[target * self.words..][..self.words];
-                row.iter_mut()
-                    .zip(addend)
-                    .for_each(|(bits, add)| *bits ^= add);
+                (row.iter_mut().zip(addend)).for_each(|(bits, add)| *bits ^= add);
             }
         }
         for (card, row) in [(x, row_y), (y, row_x)] {

@@ -78,9 +78,7 @@ impl Forced {
         let mut layers = vec![0; n + 1];
         let mut payers = vec![Vec::new(); n.max(2).ilog2() as usize + 1];
         for card in 1..=n {
-            layers[card] = factors[card]
-                .first()
-                .map_or(0, |&factor| layers[factor] + 1);
+            layers[card] = (factors[card].first()).map_or(0, |&factor| layers[factor] + 1);
             payers[layers[card]].extend((card <= n / 2).then_some(card));
         }
         Self {

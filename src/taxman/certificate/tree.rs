@@ -93,10 +93,8 @@ impl Tree {
         let (mut cards, mut record) = (2..=self.n, records.next()?);
         while record == Record::Roles {
             for role in records.roles() {
-                let card = cards
-                    .next()
-                    .ok_or_else(|| records.expected("no role past the last card"))?;
-                self.set_role(card, role);
+                let surplus = || records.expected("no role past the last card");
+                self.set_role(cards.next().ok_or_else(surplus)?, role);
             }
             record = records.next()?;
         }

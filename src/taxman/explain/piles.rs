@@ -70,9 +70,8 @@ impl<'a> Pile<'a> {
         };
         let mut losses: Vec<Loss<'a>> = Vec::new();
         for cap in group.caps().iter().filter(|cap| is_within(cap, outermost)) {
-            let inner: Vec<usize> = (0..losses.len())
-                .filter(|&place| is_within(losses[place].cap, cap))
-                .collect();
+            let is_inner = |&place: &usize| is_within(losses[place].cap, cap);
+            let inner = Vec::from_iter((0..losses.len()).filter(is_inner));
             let counted: usize = inner.iter().map(|&at| losses[at].cheapest.len()).sum();
             let mut by_worth = members(cap);
             Member::sort(&mut by_worth);

@@ -39,9 +39,7 @@ fn primes(pile: &Pile<'_>) -> Block {
 }
 
 fn plain_count(board: &Position, cap: &Cap) -> Vec<Block> {
-    let idle: Vec<Card> = (2..=board.n())
-        .filter(|card| !cap.pool.contains(card))
-        .collect();
+    let idle = Vec::from_iter((2..=board.n()).filter(|card| !cap.pool.contains(card)));
     let each_takes_two = format!(
         "The other cards: {}. Each has a divisor besides the 1. Picking one takes at least two cards \
          off the table, not counting the 1: the card that you pick, and such a divisor. (On the first \
@@ -102,10 +100,9 @@ fn contest(board: &Position, pile: &Pile<'_>, outermost: &Cap) -> Vec<Block> {
         blocks.push(Block::Paragraph(limit(board, outermost, true)));
         return blocks;
     }
-    blocks.push(Block::Paragraph(format!(
-        "Picking the whole pile would give {}. But:",
-        added(&pile.members)
-    )));
+    let whole = added(&pile.members);
+    let text = format!("Picking the whole pile would give {whole}. But:");
+    blocks.push(Block::Paragraph(text));
     for (place, loss) in pile.losses.iter().enumerate() {
         let limit = limit(board, loss.cap, loss.cap == outermost);
         let text = format!("{limit} {}", cost(loss));
@@ -144,10 +141,8 @@ fn limit(board: &Position, cap: &Cap, is_whole_pile: bool) -> String {
         Shortage::NoneForTheLast => none_for_the_last(board, cap),
         Shortage::OneEach | Shortage::TwoEach => "Each pick uses up one.".into(),
     };
-    format!(
-        "{cards} compete for {pool}. {why} So at most {} of the {count} can be picked.",
-        cap.most
-    )
+    let most = cap.most;
+    format!("{cards} compete for {pool}. {why} So at most {most} of the {count} can be picked.")
 }
 
 /// The first pick to want any of `among` may use up none of them: its list may have other cards, and
@@ -206,19 +201,12 @@ fn conclusion(pile: &Pile<'_>) -> String {
     if let [Loss { cap, .. }] = pile.losses[..] {
         let mut best = pile.members.clone();
         Member::sort(&mut best);
-        return format!(
-            "At best you get {} worth most, so this pile gives at most {}.",
-            how_many(cap.most),
-            added(&best[..cap.most])
-        );
+        let (cards, most) = (how_many(cap.most), added(&best[..cap.most]));
+        return format!("At best you get {cards} worth most, so this pile gives at most {most}.");
     }
     let costs = pile.losses.iter().map(|loss| worth(&loss.cheapest));
-    format!(
-        "So this pile gives at most {} -~{} =~{}.",
-        worth(&pile.members),
-        joined(costs, " -~"),
-        pile.total()
-    )
+    let (whole, costs, total) = (worth(&pile.members), joined(costs, " -~"), pile.total());
+    format!("So this pile gives at most {whole} -~{costs} =~{total}.")
 }
 
 /// A sentence, after a space, on the cards that have only part of their points in this pile.

@@ -60,12 +60,10 @@ fn game_heading(game: &Position) -> Block {
 fn turns(game: &Position) -> Vec<Block> {
     let picks = game.picks();
     if picks.len() > LONGEST_GAME {
-        return vec![Block::Paragraph(format!(
-            "Pick {}, ..., {}. `perfect-play~taxman~solve~{}` lists every pick.",
-            joined(&picks[..6], ", "),
-            joined(&picks[picks.len() - 6..], ", "),
-            game.n()
-        ))];
+        let [first, last] = [0, picks.len() - 6].map(|start| joined(&picks[start..][..6], ", "));
+        let command = format!("perfect-play~taxman~solve~{}", game.n());
+        let text = format!("Pick {first}, ..., {last}. `{command}` lists every pick.");
+        return vec![Block::Paragraph(text)];
     }
     let turn = |(turn, (pick, tax)): (u32, (Card, &[Card]))| {
         format!("turn {turn}: pick {pick}, tax {}", joined(tax, ", "))
@@ -84,10 +82,8 @@ fn turns(game: &Position) -> Vec<Block> {
 
 impl Explanation {
     pub(in crate::taxman) fn rules() -> [Block; 2] {
-        [
-            Block::Heading("The rules".into()),
-            Block::Paragraph(RULES.into()),
-        ]
+        let heading = Block::Heading("The rules".into());
+        [heading, Block::Paragraph(RULES.into())]
     }
 
     /// The best game, for a page that shows its turns on the cards.

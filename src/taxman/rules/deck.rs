@@ -88,9 +88,7 @@ impl Deck {
     /// The cards on the table, in ascending order.
     pub fn cards(&self, state: DeckState) -> impl Iterator<Item = u32> {
         let indexed = self.cards.iter().enumerate();
-        indexed
-            .filter(move |(index, _)| state.0 >> index & 1 == 1)
-            .map(|(_, &card)| card)
+        indexed.filter_map(move |(index, &card)| (state.0 >> index & 1 == 1).then_some(card))
     }
 
     /// The legal picks, highest first.

@@ -53,9 +53,7 @@ pub fn one_tax(n: u32) -> Result<Position, Error> {
     for multiple in (1..=n / 2).flat_map(multiples) {
         divisors_left[multiple as usize] += 1;
     }
-    let mut cheap: BinaryHeap<Card> = (1..=n)
-        .filter(|&card| divisors_left[card as usize] == 1)
-        .collect();
+    let mut cheap = BinaryHeap::from_iter((1..=n).filter(|&it| divisors_left[it as usize] == 1));
     while let Some(card) = cheap.pop() {
         if !game.can_pick(card) {
             continue;

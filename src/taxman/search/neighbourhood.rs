@@ -40,11 +40,8 @@ impl Neighbourhoods {
     ) -> Result<(), Cut> {
         let (control, score) = (opening.control, opening.control.score());
         let quota = (LEAST_QUOTA + last_cost / QUOTAS_IN_A_FLOOR).min(MOST_QUOTA);
-        let threads = if root.can_be_shared() {
-            self.0.len().min(1 + (effort / quota) as usize)
-        } else {
-            1
-        };
+        let worthwhile = self.0.len().min(1 + (effort / quota) as usize);
+        let threads = if root.can_be_shared() { worthwhile } else { 1 };
         let end = control.nodes() + effort.min(MOST_QUOTA * threads as u64);
         let walk = |thread: usize, root: &mut Kernel, report: &dyn Fn()| {
             let mut tree = Tree::new(control, Unobserved, report);
@@ -107,11 +104,8 @@ impl Walk {
                 Err(cut) => return Err(cut),
             };
         root.state.undo(mark);
-        self.size = if is_too_large {
-            self.size * 9 / 10
-        } else {
-            (self.size * 11 / 10 + 1).min(slots.len())
-        };
+        let (smaller, larger) = (self.size * 9 / 10, slots.len().min(self.size * 11 / 10 + 1));
+        self.size = if is_too_large { smaller } else { larger };
         Ok(())
     }
 }

@@ -65,11 +65,7 @@ fn decide(kernel: &mut Kernel, choices: &[Index]) {
         }
         let (card, mark) = (*choice.get(&open), kernel.state.mark());
         let leaning = kernel.state.leaning(card);
-        let role = if turn % 5 == 0 {
-            leaning.opposite()
-        } else {
-            leaning
-        };
+        let role = [leaning, leaning.opposite()][usize::from(turn % 5 == 0)];
         if kernel.state.assign(card, role, -1).is_err() {
             kernel.state.undo(mark);
         }

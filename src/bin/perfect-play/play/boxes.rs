@@ -83,9 +83,8 @@ impl Match {
     /// Plays the computer's move, if it has one to make.
     fn reply(&mut self) -> Result<Option<String>, Failure> {
         let is_due = self.mover() == Player::Computer && !self.is_over();
-        is_due
-            .then(|| self.apply(self.best_move()?.transfer()))
-            .transpose()
+        let play = || self.apply(self.best_move()?.transfer());
+        is_due.then(play).transpose()
     }
 
     /// Three numbers in round brackets are a position if they can be, and otherwise the steps of a

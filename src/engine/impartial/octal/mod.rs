@@ -5,8 +5,6 @@ mod moves;
 mod period;
 mod sequence;
 
-use std::fmt;
-
 use code::Code;
 pub use code::OctalError;
 use moves::Family;
@@ -15,7 +13,7 @@ use sequence::Sequence;
 
 use super::{Nimber, SumMove};
 use crate::engine::tuning::REVIEW_SHARE;
-use crate::engine::{Error, Statistics};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::limits::{Budget, Limits, Meter, Stop, Task, limit_builders};
 
 fn budget(meter: &Meter) -> Budget<'_> {
@@ -242,12 +240,8 @@ impl Octal {
     }
 }
 
-impl fmt::Debug for Octal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Octal")
-            .field("largest_computed", &self.largest_computed())
-            .field("period", &self.period)
-            .field("limits", &self.limits)
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Octal, |it| {
+    largest_computed: it.largest_computed(),
+    period: it.period,
+    limits: it.limits,
+});

@@ -11,6 +11,7 @@ use super::super::lines::Lines;
 use super::super::lookup::Lookup;
 use super::promise::{Need, Promise};
 use super::replay::{Position, replay};
+use crate::engine::debug_summary;
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
 
@@ -120,14 +121,7 @@ impl<G: Game<State: Eq + Hash>> Strategies<G> for VerdictProof<G> {
     }
 }
 
-impl<G: Game> fmt::Debug for VerdictProof<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("VerdictProof")
-            .field("verdict", &self.verdict)
-            .field("positions", &self.positions.len())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(VerdictProof<G: Game>, |it| { verdict: it.verdict, positions: it.positions.len() });
 
 /// The verdict with its grounds, such as "a win in 9, by the rules alone".
 impl<G: Game> fmt::Display for VerdictProof<G> {

@@ -173,12 +173,8 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         work: impl Fn(&mut Worker<'_, G>) -> Result<(), Interruption> + Sync,
     ) -> Result<bool, Error> {
         loop {
-            let pass = Pass::new(
-                self.game,
-                &self.cells,
-                self.course,
-                self.room().divided(threads),
-            );
+            let room = self.room().divided(threads);
+            let pass = Pass::new(self.game, &self.cells, self.course, room);
             match pass.run(threads, self.budget.meter(), &work) {
                 Ok(()) => return Ok(true),
                 Err(Interruption::NarrowCells) => self.cells.widen(0, &mut self.budget)?,

@@ -10,7 +10,6 @@ mod saved;
 mod sweep;
 mod verify;
 
-use std::fmt;
 use std::marker::PhantomData;
 
 use build::Builder;
@@ -19,7 +18,7 @@ use super::Indexed;
 use super::cells::Cells;
 use super::entry::Entry;
 use super::play::play_by_verdicts;
-use crate::engine::{Error, IndexFault};
+use crate::engine::{Error, IndexFault, debug_summary};
 use crate::game::{Score, Step, Verdict, legal_moves};
 use crate::limits::{Limits, Meter};
 
@@ -190,11 +189,4 @@ impl<G: Indexed, R> Tablebase<G, R> {
     }
 }
 
-impl<G, R> fmt::Debug for Tablebase<G, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tablebase")
-            .field("indexes", &self.cells.len())
-            .field("bytes_each", &self.cells.width())
-            .finish_non_exhaustive()
-    }
-}
+debug_summary!(Tablebase<G, R>, |it| { indexes: it.cells.len(), bytes_each: it.cells.width() });

@@ -126,11 +126,8 @@ impl<G: Indexed> Worker<'_, G> {
     /// The next indexes that no other thread has taken.
     pub(super) fn next_chunk(&mut self) -> Result<Option<Range<usize>>, Interruption> {
         self.budget.check()?;
-        let (course, taken) = (
-            self.pass.course,
-            self.pass.chunks_taken.fetch_add(1, Relaxed),
-        );
-        let count = course.count;
+        let taken = self.pass.chunks_taken.fetch_add(1, Relaxed);
+        let course @ Course { count, .. } = self.pass.course;
         let (done, found) = ((taken * CHUNK).min(count) as u64, count as u64);
         self.budget.phase = course.phase.unwrap_or(Phase::Listing { done, found });
         let Some(from_top) = count.div_ceil(CHUNK).checked_sub(taken + 1) else {

@@ -19,10 +19,8 @@ impl Context {
     #[inline]
     pub(super) fn new(must_win: bool, depth: usize) -> Self {
         let side = u16::from(must_win) * 0x1535;
-        Self([
-            side,
-            (depth as u16).wrapping_add(1).wrapping_mul(0x9e37) ^ side,
-        ])
+        let ply = (depth as u16).wrapping_add(1).wrapping_mul(0x9e37);
+        Self([side, ply ^ side])
     }
 
     #[inline]

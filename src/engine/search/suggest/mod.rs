@@ -147,9 +147,8 @@ impl<G: Game> Suggester<G> {
         while let stint @ 1.. = pause.saturating_sub(query.meter.nodes()).min(LONGEST_TURN) {
             if let Some(fastest) = query.for_a_while(stint, |query| finisher.fastest(query, 1))? {
                 self.fastest = fastest;
-                return Ok(
-                    self.fastest.is_some() || query.value(|mtd, _| self.moves.prove(mtd, nodes))?
-                );
+                let has_verdict = self.fastest.is_some();
+                return Ok(has_verdict || query.value(|mtd, _| self.moves.prove(mtd, nodes))?);
             }
         }
         Ok(false)

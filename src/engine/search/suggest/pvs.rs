@@ -235,11 +235,8 @@ impl<G: Game> Pvs<G> {
         // A mirror image shares the key, and may have fewer moves.
         let hinted = (hint as usize).min(count - 1);
         let mut best = -BEYOND;
-        for index in [hinted]
-            .into_iter()
-            .chain(0..hinted)
-            .chain(hinted + 1..count)
-        {
+        let others = (0..hinted).chain(hinted + 1..count);
+        for index in [hinted].into_iter().chain(others) {
             let step = game.play(state, &self.moves[first + index].mv);
             let rating = self.rate_move(mtd, &step, place, window, index == hinted)?;
             best = best.max(rating);

@@ -191,8 +191,7 @@ impl<G: Game> RootMoves<G> {
     /// The moves that are proved to be worth as much as any is.
     pub(super) fn assured(&self) -> impl Iterator<Item = G::Move> {
         let (most, moves) = (self.bounds().lower, self.moves.iter().zip(&self.notes));
-        moves
-            .filter_map(move |(ranked, note)| (note.worth.lower == most).then(|| ranked.mv.clone()))
+        moves.filter_map(move |(it, note)| (note.worth.lower == most).then(|| it.mv.clone()))
     }
 
     /// The index of the move at this turn in the order of favour.
@@ -212,10 +211,8 @@ impl<G: Game> RootMoves<G> {
     pub(super) fn bounds(&self) -> Bounds {
         let highest = |end: fn(Bounds) -> _| self.notes.iter().map(|note| end(note.worth)).max();
         let upper = highest(Bounds::upper).filter(|_| self.is_whole());
-        Bounds::between(
-            highest(Bounds::lower).unwrap_or(Bounds::ANY.lower),
-            upper.unwrap_or(Bounds::ANY.upper),
-        )
+        let lower = highest(Bounds::lower).unwrap_or(Bounds::ANY.lower);
+        Bounds::between(lower, upper.unwrap_or(Bounds::ANY.upper))
     }
 
     /// The most favoured move that the proofs allow, and whether it is proved best, given `known`

@@ -40,10 +40,8 @@ impl Cap {
 
     pub(super) fn shards<K>(self) -> usize {
         let entries = self.most_entries::<K>();
-        let shards = USUAL_SHARDS.clamp(
-            entries / SHARD_ENTRIES.end(),
-            entries / SHARD_ENTRIES.start(),
-        );
+        let (smallest, largest) = SHARD_ENTRIES.into_inner();
+        let shards = USUAL_SHARDS.clamp(entries / largest, entries / smallest);
         1 << shards.clamp(1, MAX_SHARDS).ilog2()
     }
 

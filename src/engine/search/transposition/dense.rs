@@ -3,14 +3,11 @@
 use std::hash::Hash;
 
 use super::entry::Entry;
-use crate::engine::hashing::{hash, scale};
+use crate::engine::graph::Slots;
+use crate::engine::hashing::hash;
 use crate::game::Bounds;
 
 const FIRST_SLOTS: usize = 256;
-
-/// A slot's low bits are an entry's position plus one. The rest are bits of its hash, which spare
-/// most looks at other keys.
-const POSITION: u32 = (1 << 20) - 1;
 
 /// The entries lie in order of arrival, which keeps related states together, and only a four-byte
 /// index is scattered by hash. While that index fits the processor's cache, this beats buckets.
@@ -18,8 +15,8 @@ const POSITION: u32 = (1 << 20) - 1;
 pub(super) struct Dense<K> {
     entries: Vec<(K, Bounds)>,
     costs: Vec<u8>,
-    /// Linear probing, at most half full. An empty slot is 0.
-    slots: Vec<u32>,
+    /// They are at most half full.
+    slots: Slots,
 }
 
 impl<K: Eq + Hash> Dense<K> {
@@ -30,7 +27,7 @@ impl<K: Eq + Hash> Dense<K> {
         Self {
             entries: Vec::new(),
             costs: Vec::new(),
-            slots: Vec::new(),
+            slots: Slots::default(),
         }
     }
 
@@ -55,7 +52,7 @@ impl<K: Eq + Hash> Dense<K> {
     #[inline(always)]
     pub(super) fn get(&self, hash: u64, key: &K) -> Option<Bounds> {
         let position = self.find(hash, key).ok()?;
-        Some(self.entries[position].1)
+        Some(self.entries[position as usize].1)
     }
 
     #[inline(always)]
@@ -68,14 +65,15 @@ impl<K: Eq + Hash> Dense<K> {
     pub(super) fn narrow(&mut self, hash: u64, Entry { key, bounds, cost }: Entry<K>) {
         match self.find(hash, &key) {
             Ok(position) => {
+                let position = position as usize;
                 let known = &mut self.entries[position].1;
                 *known = known.intersect(bounds);
                 self.costs[position] = cost.max(self.costs[position]);
             }
             Err(slot) => {
+                self.slots.set(slot, hash, self.entries.len() as u32);
                 self.entries.push((key, bounds));
                 self.costs.push(cost);
-                self.slots[slot] = pointer(hash, self.entries.len() - 1);
             }
         }
     }
@@ -83,19 +81,13 @@ impl<K: Eq + Hash> Dense<K> {
     /// Makes room for more entries, unless that would be room for more than `most`.
     pub(super) fn grow(&mut self, most: usize) -> bool {
         let size = (4 * self.slots.len()).max(FIRST_SLOTS);
-        let more = size / 2 - self.len();
-        if size / 2 > most || self.entries.try_reserve_exact(more).is_err() {
+        let (more, mut slots) = (size / 2 - self.len(), Slots::default());
+        if size / 2 > most || self.entries.try_reserve_exact(more).is_err() || !slots.renew(size) {
             return false;
         }
         self.costs.reserve_exact(more);
-        let mut slots = vec![0; size];
-        for (position, (key, _)) in self.entries.iter().enumerate() {
-            let hash = hash(key);
-            let mut slot = scale(hash, size);
-            while slots[slot] != 0 {
-                slot = (slot + 1) & (size - 1);
-            }
-            slots[slot] = pointer(hash, position);
+        for (hash, position) in self.entries.iter().map(|(key, _)| hash(key)).zip(0..) {
+            slots.set(slots.vacant(hash), hash, position);
         }
         self.slots = slots;
         true
@@ -103,21 +95,8 @@ impl<K: Eq + Hash> Dense<K> {
 
     /// The position of the key's entry, or else the slot for it.
     #[inline(always)]
-    fn find(&self, hash: u64, key: &K) -> Result<usize, usize> {
-        let mut slot = scale(hash, self.slots.len());
-        while let Some(&content @ 1..) = self.slots.get(slot) {
-            let position = (content ^ (hash as u32 & !POSITION)).wrapping_sub(1) as usize;
-            // Other bits of hash make the position too large.
-            if self.entries.get(position).map(|(held, _)| held) == Some(key) {
-                return Ok(position);
-            }
-            slot = (slot + 1) & (self.slots.len() - 1);
-        }
-        Err(slot)
+    fn find(&self, hash: u64, key: &K) -> Result<u32, usize> {
+        let held = |position: u32| self.entries.get(position as usize).map(|(held, _)| held);
+        self.slots.probe(hash, |it| held(it) == Some(key))
     }
-}
-
-#[inline]
-fn pointer(hash: u64, position: usize) -> u32 {
-    hash as u32 & !POSITION | (position as u32 + 1)
 }

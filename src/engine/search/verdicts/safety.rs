@@ -16,23 +16,17 @@ use super::super::transposition::Entry;
 use crate::engine::Error;
 use crate::engine::graph::{Held, NONE, States, bytes, reserve};
 use crate::engine::move_lists::MoveList;
-use crate::game::{Bounds, Game, Score, Step, is_over};
+use crate::game::{Bounds, Game, Score, Side, is_over};
 use crate::limits::Budget;
 
 /// A list of more moves than this is kept, if it is needed twice.
 const WIDE: usize = 256;
 
-/// Which side defends a state.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Defender {
-    Mover,
-    Waiter,
-}
-
-impl Defender {
+/// A side as the defender.
+impl Side {
     /// The mover is safe if the value reaches this, and the other side if it does not.
     pub(super) fn threshold(self) -> Score {
-        Score::from(self == Self::Waiter)
+        Score::from(self == Self::Other)
     }
 
     fn is_safe(self, known: Bounds) -> Option<bool> {
@@ -44,13 +38,6 @@ impl Defender {
     fn shown(self, is_safe: bool) -> Bounds {
         let bound = self.threshold() - Score::from(is_safe != (self == Self::Mover));
         Bounds::shown(bound, self.threshold())
-    }
-
-    fn after<S>(self, step: &Step<S>) -> Self {
-        match (self == Self::Mover) == step.link.again {
-            true => Self::Mover,
-            false => Self::Waiter,
-        }
     }
 }
 
@@ -83,8 +70,8 @@ struct Edge {
 /// The states met so far. The first is the root. After a stop or a panic, the work can go on.
 #[derive(Clone)]
 pub(super) struct SafetyGame<G: Game> {
-    pub(super) defender: Defender,
-    states: States<(G::State, Defender)>,
+    pub(super) defender: Side,
+    states: States<(G::State, Side)>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     queue: VecDeque<u32>,
@@ -96,7 +83,7 @@ pub(super) struct SafetyGame<G: Game> {
 }
 
 impl<G: Game> SafetyGame<G> {
-    pub(super) fn new(defender: Defender) -> Self {
+    pub(super) fn new(defender: Side) -> Self {
         Self {
             defender,
             states: States::new(),
@@ -136,10 +123,8 @@ impl<G: Game> SafetyGame<G> {
             self.queue.pop_front();
             self.set_status(number, status);
         }
-        let (is_safe, nodes) = (
-            self.may_be_safe(0),
-            self.nodes.iter().zip(self.states.all()),
-        );
+        let is_safe = self.may_be_safe(0);
+        let nodes = self.nodes.iter().zip(self.states.all());
         for (node, (state, defender)) in nodes.skip(self.stored) {
             budget.tick()?;
             if node.status == Status::Refuted || (is_safe && node.status == Status::Safe) {
@@ -193,7 +178,7 @@ impl<G: Game> SafetyGame<G> {
             let value = search.measure().ended(game.final_score(&state))?;
             return Ok(defender.is_safe(Bounds::exact(value)) == Some(true));
         }
-        let is_choosing = defender == Defender::Mover;
+        let is_choosing = defender == Side::Mover;
         let rounds = 1 + usize::from(is_choosing);
         for turn in self.nodes[number as usize].looked as usize..rounds * moves.len() {
             budget.spend()?;
@@ -202,7 +187,7 @@ impl<G: Game> SafetyGame<G> {
             if step.link.gain != 0 {
                 return Err(Error::ScoringMove);
             }
-            let (defender, next) = (defender.after(&step), step.next);
+            let (defender, next) = (defender.after(step.link.again), step.next);
             let may_add = !is_choosing || turn >= moves.len();
             let is_safe = self.rest_on(game, number, (next, defender), may_add, search, budget)?;
             self.nodes[number as usize].looked += 1;
@@ -219,7 +204,7 @@ impl<G: Game> SafetyGame<G> {
         &mut self,
         game: &G,
         from: u32,
-        next: (G::State, Defender),
+        next: (G::State, Side),
         may_add: bool,
         search: &NullWindow<G>,
         budget: &mut Budget<'_>,
@@ -266,7 +251,7 @@ impl<G: Game> SafetyGame<G> {
         Ok(reserve(&mut self.edges, 1, &budget.room)?)
     }
 
-    fn add(&mut self, game: &G, state: &(G::State, Defender), key: &(G::Key, Defender)) -> u32 {
+    fn add(&mut self, game: &G, state: &(G::State, Side), key: &(G::Key, Side)) -> u32 {
         let number = self.states.number(state, key, key_of(game));
         self.nodes.push(Node {
             status: Status::Queued,
@@ -297,7 +282,7 @@ impl<G: Game> SafetyGame<G> {
         while let Some(number) = refuted.pop() {
             for from in Vec::from_iter(self.dependants(number)) {
                 let node = &mut self.nodes[from as usize];
-                if self.states.all()[from as usize].1 == Defender::Mover {
+                if self.states.all()[from as usize].1 == Side::Mover {
                     node.status = Status::Queued;
                     self.queue.push_back(from);
                 } else if node.status != Status::Refuted {
@@ -309,6 +294,6 @@ impl<G: Game> SafetyGame<G> {
     }
 }
 
-fn key_of<G: Game>(game: &G) -> impl Fn(&(G::State, Defender)) -> (G::Key, Defender) {
+fn key_of<G: Game>(game: &G) -> impl Fn(&(G::State, Side)) -> (G::Key, Side) {
     |(state, defender)| (game.key(state), *defender)
 }

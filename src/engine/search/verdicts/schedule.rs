@@ -7,14 +7,14 @@
 use super::super::mtd::{Goal, Search, Subject, for_a_while};
 use super::super::null_window::{NullWindow, Test};
 use super::deepening::Deepening;
-use super::safety::{Defender, SafetyGame};
+use super::safety::SafetyGame;
 use crate::engine::Error;
 use crate::engine::measure::Measure;
 use crate::engine::retrograde::{Listing, Solved};
 use crate::engine::tuning::{
     LAST_CHANCE, LISTING_SHARE, LONGEST_TURN, SEARCH_SHARE, SHORTEST_TURN,
 };
-use crate::game::{Bounds, Game, Score};
+use crate::game::{Bounds, Game, Score, Side};
 use crate::limits::Budget;
 
 /// Finds verdicts, as bounds on the distance to mate.
@@ -121,16 +121,14 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
 }
 
 /// A side of which `goal` needs to know whether it is safe, and `known` does not tell.
-fn open_side(known: Bounds, goal: Goal) -> Option<Defender> {
+fn open_side(known: Bounds, goal: Goal) -> Option<Side> {
     let is_of_use = |threshold| match goal {
         Goal::Value => true,
         Goal::Reach(wanted) => wanted.clamp(0, 1) == threshold,
     };
     let is_open =
-        |side: &Defender| is_of_use(side.threshold()) && known.settle(side.threshold()).is_none();
-    [Defender::Mover, Defender::Waiter]
-        .into_iter()
-        .find(is_open)
+        |side: &Side| is_of_use(side.threshold()) && known.settle(side.threshold()).is_none();
+    Side::BOTH.into_iter().find(is_open)
 }
 
 impl<G: Game> Stage<G> {
@@ -139,7 +137,7 @@ impl<G: Game> Stage<G> {
         &mut self,
         game: &G,
         state: &G::State,
-        side: Option<Defender>,
+        side: Option<Side>,
         search: &mut NullWindow<G>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Bounds>, Error> {
