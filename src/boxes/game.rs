@@ -109,9 +109,9 @@ impl Game for ThreeBoxes {
     fn candidates(&self, &Triple(boxes): &Triple, out: &mut Moves<'_, Transfer>) {
         let mut places = [0, 1, 2];
         places.sort_by_key(|&index| boxes[index]);
-        for (emptied, source) in
-            box_pairs(3).map(|(one, other)| (places[2 - one], places[2 - other]))
-        {
+        let [low, middle, high] = places;
+        let emptied = [high, high, middle, middle, low, low].into_iter();
+        for (emptied, source) in emptied.zip([middle, low, high, low, high, middle]) {
             let amounts = (1..boxes[source] / 2 + 1).rev();
             out.extend(amounts.map(|amount| Transfer::new(emptied, source, amount)));
         }

@@ -5,6 +5,8 @@
 //! threshold past `MATE` needs no search, which ends every line, even one that goes round a cycle.
 //! A bound is true of its state whatever the path to it.
 
+use std::mem::needs_drop;
+
 use super::Error;
 use crate::game::{Bounds, Game, Link, Score, Verdict, is_finite, is_over};
 
@@ -82,6 +84,9 @@ impl Measure {
         match self {
             // At the horizon, all that matters is whether the game is over.
             Self::Distance { .. } if bound.is_none() && threshold.max(1 - threshold) == MATE => {
+                // Lending a copy lets the state itself stay in registers on the usual path.
+                let copy = (!needs_drop::<G::State>()).then(|| state.clone());
+                let state = copy.as_ref().unwrap_or(state);
                 match is_over(game, state) {
                     true => self.ended(game.final_score(state)).ok(),
                     false => Some(threshold.signum() * (MATE - 1)),
