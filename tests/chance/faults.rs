@@ -146,15 +146,15 @@ fn progress_tells_of_each_phase() {
     let heard = phases.clone();
     let limits =
         Limits::new().on_progress(move |progress| heard.lock().unwrap().push(progress.phase()));
-    Odds::new(Pig(100), &[0; 3], &limits).unwrap();
+    let odds = Odds::new(Pig(50), &[0; 3], &limits).unwrap();
     let phases = phases.lock().unwrap();
     assert!(matches!(
         phases[..],
         [
             Phase::Listing { .. },
             ..,
-            Phase::Narrowing { found: 490_248, .. }
-        ]
+            Phase::Narrowing { found, .. }
+        ] if found == odds.iter().len() as u64
     ));
 }
 

@@ -5,6 +5,9 @@ use std::hash::{Hash, Hasher};
 
 use perfect_play::{Bounds, Game, Moves, Score, Step};
 
+/// Solvers of these are compiled once for all the games with the same types.
+pub type Object<'a, S, M> = &'a (dyn Game<State = S, Move = M, Key = S> + Sync);
+
 /// A game given by its graph. A state is an index, and a move the index of one of its steps.
 #[derive(Clone, Debug)]
 pub struct Graph(pub Vec<Node>);
@@ -234,6 +237,7 @@ impl Game for TakeUpTo {
 }
 
 /// The state is the cells of the player to move, then those of the other.
+#[derive(Clone, Copy)]
 pub struct TicTacToe;
 
 pub fn has_line(cells: u16) -> bool {

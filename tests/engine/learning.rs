@@ -3,13 +3,15 @@
 use perfect_play::{ParallelSolver, Solver, Statistics, Verdict};
 
 use crate::domineering::Domineering;
+use crate::games::Object;
 use crate::morris::Morris;
 use crate::plain::{Breakthrough, Chomp, Clobber, Dominoes, Drops, Hex, InARow, Plain, Rules};
 
 /// Checks that learning changes no answer, and returns the states expanded without and with it.
 fn expanded(rules: impl Rules + Sync) -> [u64; 2] {
-    let (start, mut plain) = (rules.start(), Solver::new(Plain(rules)));
-    let learner = || Solver::new(Plain(rules)).learn_order();
+    let game: Object<_, _> = &Plain(rules);
+    let (start, mut plain) = (rules.start(), Solver::new(game));
+    let learner = || Solver::new(game).learn_order();
     let (mut first, mut second) = (learner(), learner());
     let wins = plain.at_least(&start, 1);
     assert_eq!(
@@ -19,7 +21,7 @@ fn expanded(rules: impl Rules + Sync) -> [u64; 2] {
     assert_eq!(first.statistics(), second.statistics());
     let counts = [plain.statistics(), first.statistics()].map(|it: Statistics| it.expanded());
     assert_eq!(first.best_line(&start), plain.best_line(&start));
-    let mut team = ParallelSolver::new(Plain(rules)).threads(2).learn_order();
+    let mut team = ParallelSolver::new(game).threads(2).learn_order();
     assert_eq!(team.at_least(&start, 1), wins);
     counts
 }

@@ -6,10 +6,10 @@ use perfect_play::{Bounds, Game, ParallelSolver, Solver, candidate_moves, legal_
 
 use crate::games::{Graph, Node, choice, end};
 
-type Object<'a> = dyn Game<State = usize, Move = usize, Key = usize> + 'a;
+type Object<'a> = dyn Game<State = usize, Move = usize, Key = usize> + Sync + 'a;
 type SharedObject = dyn Game<State = usize, Move = usize, Key = usize> + Send + Sync;
 
-fn check(game: impl Game<State = usize, Move = usize, Key = usize>) {
+fn check(game: impl Game<State = usize, Move = usize, Key = usize> + Sync) {
     assert_eq!(
         (legal_moves(&game, &0), candidate_moves(&game, &0)),
         (vec![0, 1], vec![1])

@@ -13,7 +13,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::TestRunner;
 
-use crate::games::{Graph, Node, Take, choice, end, node};
+use crate::games::{Graph, Node, Object, Take, choice, end, node};
 use crate::kalah::Kalah;
 use crate::random::{LARGE, SMALL, check_entries, check_every_query, game_with_hooks, setup};
 use crate::support::seeded;
@@ -39,7 +39,7 @@ fn every_query_agrees_with_minimax() {
         let result = TestRunner::new(seeded(20)).run(
             &(games, setup(), -20..20i64),
             |(game, setup, threshold)| {
-                let watched = Watched {
+                let watched: Object<_, _> = &Watched {
                     game: &game,
                     on_call: sharing(&by_helpers),
                 };
@@ -79,13 +79,13 @@ fn with_long_draw(root: [usize; 3], others: Vec<Node>) -> Graph {
 
 fn on_each_team<T: PartialEq + std::fmt::Debug>(
     game: &Graph,
-    ask: impl Fn(&mut Solver<Watched<&Graph, &(dyn Fn() + Sync)>>) -> T,
+    ask: impl Fn(&mut Solver<Object<usize, usize>>) -> T,
     expected: T,
 ) {
     let by_helpers = AtomicU64::new(0);
-    let on_call: &(dyn Fn() + Sync) = &sharing(&by_helpers);
+    let on_call = &sharing(&by_helpers);
     for threads in [1, 2, 3, 8] {
-        let watched = Watched { game, on_call };
+        let watched: Object<_, _> = &Watched { game, on_call };
         assert_eq!(
             ask(&mut ParallelSolver::new(watched).threads(threads)),
             expected

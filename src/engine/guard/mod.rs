@@ -163,7 +163,7 @@ impl<G: Game> Guard<G> {
                 let place = match dive {
                     0 => (0..count).max_by_key(height),
                     1 => count.checked_sub(1),
-                    _ => (0..count).take(dive - 1).last(),
+                    _ => count.min(dive - 1).checked_sub(1),
                 };
                 next = place.map(|place| self.children.swap_remove(place));
             }

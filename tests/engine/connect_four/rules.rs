@@ -155,6 +155,7 @@ pub fn one_by_one(cells: Cells) -> impl Iterator<Item = Cells> {
         .filter(|&cell| cell != 0)
 }
 
+#[derive(Clone, Copy)]
 pub struct ConnectFour;
 
 impl Game for ConnectFour {

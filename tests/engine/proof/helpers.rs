@@ -7,13 +7,13 @@ use perfect_play::proof::{Checker, Error, Proof, Reason, Trust, Writer};
 use perfect_play::{Bounds, Game, Moves, Score, Solver, Step};
 
 /// A game that proofs can be written for.
-pub trait Provable: Game<State: Eq + Hash, Move: Display> {}
+pub trait Provable: Game<State: Eq + Hash, Move: Display> + Clone {}
 
-impl<G: Game<State: Eq + Hash, Move: Display>> Provable for G {}
+impl<G: Game<State: Eq + Hash, Move: Display> + Clone> Provable for G {}
 
-/// Every test borrows its game, so that the solver is compiled once for each.
-pub fn solver_for<G: Game>(game: &G) -> Solver<&G> {
-    Solver::new(game)
+/// A solver of a borrowed game would be compiled apart from the other tests' solvers.
+pub fn solver_for<G: Game + Clone>(game: &G) -> Solver<G> {
+    Solver::new(game.clone())
 }
 
 /// The proof of a state's value.
@@ -92,6 +92,7 @@ impl Game for Take {
 }
 
 /// One choice among moves with these names, each of which scores its index.
+#[derive(Clone)]
 pub struct Named(pub Vec<String>);
 
 #[derive(Clone)]

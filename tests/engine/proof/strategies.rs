@@ -71,6 +71,7 @@ fn a_position_reached_by_many_roads_is_proved_once() {
 
 #[test]
 fn the_order_of_moves_does_not_matter() {
+    #[derive(Clone)]
     struct Backward;
     impl Game for Backward {
         type State = u64;

@@ -191,7 +191,8 @@ impl<G: Game> RootMoves<G> {
     /// The moves that are proved to be worth as much as any is.
     pub(super) fn assured(&self) -> impl Iterator<Item = G::Move> {
         let (most, moves) = (self.bounds().lower, self.moves.iter().zip(&self.notes));
-        moves.filter_map(move |(it, note)| (note.worth.lower == most).then(|| it.mv.clone()))
+        let assured = moves.filter(move |(_, note)| note.worth.lower == most);
+        assured.map(|(ranked, _)| ranked.mv.clone())
     }
 
     /// The index of the move at this turn in the order of favour.
