@@ -72,9 +72,8 @@ impl Meter {
     }
 
     pub(super) fn tell(&self, bounds: Bounds, phase: Phase) {
-        let nodes = self.nodes();
         self.limits.listener.tell(Progress {
-            nodes,
+            nodes: self.nodes(),
             bounds,
             phase,
         });

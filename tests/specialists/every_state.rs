@@ -151,6 +151,16 @@ fn every_method_agrees_with_a_plain_loop() {
 }
 
 #[test]
+fn threads_that_are_short_of_room_do_not_repeat_their_work() {
+    let (count, width) = (100_000, 12);
+    let game = Graph::take(width, count);
+    let limits = Limits::new().threads(2).table_bytes(128 << 20);
+    let limits = limits.node_limit(count * width * 5 / 4);
+    let analysis = Analysis::in_parallel(game.clone(), game.states(), &limits).unwrap();
+    assert_eq!(analysis.verdict(&26), Some(Verdict::Loss(4)));
+}
+
+#[test]
 fn a_false_list_of_predecessors_is_named() {
     let game = hooked(&Graph::take(3, 1000));
     let lists: [fn(u64) -> Vec<_>; 3] = [

@@ -65,13 +65,11 @@ impl<S: Clone + Eq + Hash> Graph<S> {
             held.bytes = moves.bytes() + bytes(&links) + later + explorer.states.bytes();
             held.moves = links.len();
         }
-        let components = Components::new(&moves, budget)?;
-        let states = explorer.states;
         Ok(Self {
-            states,
+            components: Components::new(&moves, budget)?,
+            states: explorer.states,
             moves,
             links,
-            components,
         })
     }
 

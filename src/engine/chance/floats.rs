@@ -62,7 +62,8 @@ impl Floats {
         }
         let (mut toll, mut pace) = (width.min(1e-6) * TOLL_PER_WIDTH, Pace::default());
         while pace.idle < FLOAT_PATIENCE {
-            let largest = self.floors.iter().fold(0.0, |most, it| it.abs().max(most));
+            let own = self.floors.iter().take(2 * part.members.len());
+            let largest = own.fold(0.0, |most, it| it.abs().max(most));
             while toll < largest.min(1e30) * LEAST_TOLL {
                 toll = (2.0 * toll).max(LEAST_TOLL);
             }

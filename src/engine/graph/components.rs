@@ -39,11 +39,10 @@ impl Components {
                     ranks += 1;
                     earliest[state as usize] = ranks;
                     reserve(&mut line, 1, &budget.room)?;
-                    let (rank, followed) = (ranks, 0);
                     line.push(Frame {
                         state,
-                        rank,
-                        followed,
+                        rank: ranks,
+                        followed: 0,
                     });
                 }
                 let Some(frame) = line.last_mut() else { break };

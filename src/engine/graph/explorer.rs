@@ -115,7 +115,8 @@ impl<G: Game> Batch<G> {
         let work = |thread| {
             let mut budget = Budget::of_thread(meter, thread).within(room);
             budget.phase = Phase::Listing { done, found };
-            while let Some((share, batch)) = { lock(&shares).next() } {
+            let is_of_use = |&(share, _): &(usize, _)| share < whole.load(Relaxed);
+            while let Some((share, batch)) = { lock(&shares).next() }.filter(is_of_use) {
                 batch.restart(first + share * STATES_IN_A_SHARE);
                 let end = batch.first + STATES_IN_A_SHARE;
                 let filled = batch.fill(game, states, end, usize::MAX, &mut budget);

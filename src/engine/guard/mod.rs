@@ -93,7 +93,7 @@ impl<G: Game> Guard<G> {
         plays: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        if self.plays >= plays && self.dive_plays == 0 {
+        if (self.plays >= plays && self.dive_plays == 0) || self.spare_plays(budget) == 0 {
             return Ok(());
         }
         let key = game.key(start);
@@ -182,12 +182,10 @@ impl<G: Game> Guard<G> {
         most: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Option<u32>, Error> {
-        let spare_bytes = ((budget.room.bytes() / 16).max(1 << 20)).saturating_sub(self.bytes());
         let may_look =
             visit.astray == 0 || self.strays == Strays::Always || self.sample.has_twins();
-        let Some(most) =
-            (most.min(spare_bytes / Self::PLAY_BYTES).checked_sub(1)).filter(|_| may_look)
-        else {
+        let most = most.min(self.spare_plays(budget)).checked_sub(1);
+        let Some(most) = most.filter(|_| may_look) else {
             return Ok(None);
         };
         self.moves.clear();
@@ -196,7 +194,7 @@ impl<G: Game> Guard<G> {
             self.plays += most + 1;
             return Ok(None);
         }
-        let (mut edges, first_edge) = (SmallVec::<[Edge; 16]>::new(), self.sample.edges.len());
+        let mut edges = SmallVec::<[Edge; 16]>::new();
         for place in 0..self.moves.len() {
             budget.tick()?;
             let Step { next, link } = game.play(&visit.state, &self.moves[place].mv);
@@ -210,25 +208,24 @@ impl<G: Game> Guard<G> {
             self.children.push(Visit {
                 state: next,
                 class,
-                edge: (first_edge + place) as u32,
+                edge: NONE,
                 depth: visit.depth + 1,
                 astray: u32::from(is_astray) * (visit.astray + 1),
             });
         }
         let final_score = edges.is_empty().then(|| game.final_score(&visit.state));
         let node = (self.sample).add(visit.edge, visit.class, final_score, &edges);
-        if self.sample.edges.len() == first_edge {
-            self.children.iter_mut().for_each(|it| it.edge = NONE);
+        for (child, edge) in (self.children.iter_mut()).zip(self.sample.unlinked(node, &edges)) {
+            child.edge = edge.unwrap_or(NONE);
         }
         Ok(Some(node))
     }
 
-    /// The most memory for a move that is played, beside what its state and key own.
-    const PLAY_BYTES: usize = 2 * size_of::<(Visit<G::State>, G::Key, Edge)>();
-
-    fn bytes(&self) -> usize {
+    /// How many more moves there is the memory to play.
+    fn spare_plays(&self, budget: &Budget<'_>) -> usize {
+        let each = 2 * size_of::<(Visit<G::State>, G::Key, Edge)>() + self.owned;
         let held = self.visits[0].len() + self.visits[1].len() + self.sample.edges.len();
-        held * (Self::PLAY_BYTES + self.owned)
+        ((budget.room.bytes() / 16).max(1 << 20) / each).saturating_sub(held)
     }
 
     /// The number of a key.

@@ -37,7 +37,7 @@ struct Node {
     depths: u64,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Edge {
     pub(super) link: Link,
     pub(super) class: u32,
@@ -124,6 +124,12 @@ impl Sample {
             });
         }
         number
+    }
+
+    /// The place of each of a node's edges, if it matches one of `played` and has yet to be followed.
+    pub(super) fn unlinked(&self, node: u32, played: &[Edge]) -> impl Iterator<Item = Option<u32>> {
+        let places = self.nodes[node as usize].edges.clone().zip(played);
+        places.map(|(place, edge)| (self.edges[place] == *edge).then_some(place as u32))
     }
 
     /// Returns whether that is the first time, or on suspicion the first at this depth.

@@ -62,7 +62,7 @@ pub fn audit_nimbers<G: Impartial + ?Sized>(
     let meter = Meter::start(limits)?;
     let mut budget = Budget::new(&meter).of(Task::Check, Search::<G::Position>::ITEM_BYTES);
     let mut search = Search::new();
-    search.policy = Policy::never();
+    search.policy = Policy::after(u64::MAX);
     search.descend(start.clone(), Goal::Nimber, Unsolved::NEW);
     search.run(&Plain(game), &mut budget)?;
 

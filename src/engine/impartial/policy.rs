@@ -5,8 +5,7 @@
 //! where it sees the signs of a heap game: wide positions, long lines, and repeated visits.
 
 use super::knowledge::Goal;
-use crate::engine::tuning::MOST_PRUNED_VISITS;
-use crate::engine::tuning::{DEEPEST, MOST_PARTS, WARM_UP, WIDEST, WIDEST_ON_AVERAGE};
+use crate::engine::tuning::{DEEPEST, MOST_PARTS, MOST_PRUNED_VISITS, WIDEST, WIDEST_ON_AVERAGE};
 
 #[derive(Clone)]
 pub(super) struct Policy {
@@ -17,18 +16,12 @@ pub(super) struct Policy {
 }
 
 impl Policy {
-    pub(super) fn new() -> Self {
+    /// It prunes once so many options have been listed.
+    pub(super) fn after(warm_up: u64) -> Self {
         Self {
             listings: 0,
             options: 0,
-            warm_up: WARM_UP,
-        }
-    }
-
-    pub(super) fn never() -> Self {
-        Self {
-            warm_up: u64::MAX,
-            ..Self::new()
+            warm_up,
         }
     }
 

@@ -16,7 +16,7 @@ use super::options::{OptionList, Options};
 use super::policy::Policy;
 use super::workspace::{Next, Workspace};
 use crate::engine::Error;
-use crate::engine::tuning::{OPTIONS_PER_POSITION, SPARE_OPTIONS};
+use crate::engine::tuning::{OPTIONS_PER_POSITION, SPARE_OPTIONS, WARM_UP};
 use crate::limits::Budget;
 
 /// A position on the line.
@@ -77,7 +77,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
             expansions: Vec::new(),
             abandoned: false,
             widest: 0,
-            policy: Policy::new(),
+            policy: Policy::after(WARM_UP),
             expanded: 0,
         }
     }

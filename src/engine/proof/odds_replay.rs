@@ -69,14 +69,12 @@ pub(super) fn check<G: ChanceGame<State: Eq, Move: Display>>(
         prover_moves,
         floor,
     };
-    let positions = [(true, lower), (false, -upper)].map(first).into();
-    let moves = NamedMoves::new(Ranks::Ignored);
     let mut replay = Replay {
         game,
         lines,
         budget,
-        positions,
-        moves,
+        positions: [(true, lower), (false, -upper)].map(first).into(),
+        moves: NamedMoves::new(Ranks::Ignored),
     };
     let mut done = 0;
     replay.lines.next(&mut replay.budget)?;

@@ -10,7 +10,7 @@ use crate::engine::measure::Measure;
 use crate::engine::move_lists::MoveList;
 use crate::engine::tuning::GUARD_MANY_PLAYS;
 use crate::game::{Bounds, Game, Link, Score, Step};
-use crate::limits::{Budget, Limits, Meter, Task};
+use crate::limits::{Budget, Limits, Meter, Task, owned_bytes};
 
 /// Counts the lines of play from `start` that end in a win for the player who moves first, which
 /// is to end with a net score above 0. Every legal move of either side counts, wise or not.
@@ -31,7 +31,8 @@ use crate::limits::{Budget, Limits, Meter, Task};
 /// # Errors
 ///
 /// [`Error::EndlessCount`] if a winning line can go round a cycle, and [`Error::Cycle`] if any
-/// cycle scores; [`Error::Overflow`]; [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
+/// cycle scores; [`Error::Overflow`] from `u128::MAX` on; [`Error::Stopped`] or
+/// [`Error::TooLarge`] at a limit.
 pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Result<u128, Error> {
     let meter = Meter::start(limits)?;
     // The line may take a quarter of the room, and the states that are counted the rest.
@@ -81,23 +82,24 @@ fn count<G: Game>(game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result
     let (mut list, mut ancestors) = (MoveList::new(), Ancestors::new());
     standings.add(&first, Clone::clone, Held::default(), budget)?;
     keys.add(&(game.key(start), 0), Clone::clone, Held::default(), budget)?;
-    let (mut lines, mut onward) = (Lines::new(start.clone()), Vec::new());
+    let (mut lines, mut onward, mut owned) = (Lines::new(start.clone()), Vec::new(), 0);
     while let Some((number, state)) = lines.next_new(budget)?.cloned() {
         let (key, before) = keys.all()[number as usize].clone();
         let (standing, held) = (standings.all()[before as usize], 2 * lines.depth() + 1);
         budget.room.weigh::<(G::State, G::Key)>(&key);
         budget.room.hold(held)?;
+        owned = owned.max(owned_bytes::<G::State>(&key));
         let turn = (key, standing.is_first_player);
         ancestors.truncate(lines.depth());
         if ancestors.contains(hash(&turn), &turn) {
             return Err(Error::Cycle);
         }
         ancestors.push(hash(&turn), turn);
-        let beside = lines.bytes() + budget.room.bytes() / 8;
+        let beside = lines.bytes(owned) + budget.room.bytes() / 8;
         let moves = list.list(game, &state, held, budget)?;
         let held = Held::new(0, beside + standings.bytes());
         keys.make_room(moves.len(), Clone::clone, held, budget)?;
-        for ranked in moves {
+        for ranked in moves.iter().rev() {
             budget.spend()?;
             let Step { next, link } = game.play(&state, &ranked.mv);
             let held = Held::new(0, beside + keys.bytes());

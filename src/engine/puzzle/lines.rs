@@ -111,9 +111,11 @@ impl<T> Lines<T> {
         Ok(())
     }
 
-    pub(super) fn bytes(&self) -> usize {
+    /// The memory that it holds, if each `T` owns so much.
+    pub(super) fn bytes(&self, owned: usize) -> usize {
         // The map may be doubling.
         let counts = self.counts.capacity() * 7 / 2 * size_of::<(u32, u128)>();
-        bytes(&self.marks) + bytes(&self.line) + bytes(&self.targets) + counts
+        let targets = bytes(&self.targets) + self.targets.len() * owned;
+        bytes(&self.marks) + bytes(&self.line) + targets + counts
     }
 }

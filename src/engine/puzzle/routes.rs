@@ -71,7 +71,7 @@ pub(super) fn count<G: Game>(
 ) -> Result<u128, Error> {
     let (rules, game, mut onward) = (call.rules, &call.rules.game, Vec::new());
     while let Some(&(number, ())) = lines.next_new(&mut call.budget)? {
-        (call.budget.room).hold_bytes(lines.depth(), nodes.bytes() + lines.bytes())?;
+        (call.budget.room).hold_bytes(lines.depth(), nodes.bytes() + lines.bytes(0))?;
         let (from, node) = nodes.get(number);
         let moves = call.moves(from)?;
         for ranked in moves {

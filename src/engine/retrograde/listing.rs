@@ -95,18 +95,15 @@ impl<G: Game> Listing<G> {
         loop {
             let Explorer { states, batch, .. } = &mut self.explorer;
             let ready = ((states.len() - batch.first) / STATES_IN_A_SHARE).min(batches.len());
-            let shares = &mut batches[..ready];
-            let filled = match threads > 1 && ready >= FEWEST_SHARES * threads {
-                true => Batch::fill_on_threads(shares, game, states, batch.first, budget)?,
-                false => 0,
-            };
-            let (shares, held) = (&mut shares[..filled], self.backward.held);
-            let Some(end) = shares.last().map(Batch::end) else {
+            if threads == 1 || ready < batches.len().clamp(threads, FEWEST_SHARES * threads) {
                 match self.step(game, budget)? {
                     true => continue,
                     false => return Ok(()),
                 }
-            };
+            }
+            let (shares, first, held) = (&mut batches[..ready], batch.first, self.backward.held);
+            let filled = Batch::fill_on_threads(shares, game, states, first, budget)?;
+            let shares = &mut shares[..filled];
             let beside = Held::new(held.moves + states.len(), held.bytes + states.bytes());
             let missing = shares.iter().map(|it| it.targets.missing.len()).sum();
             new.make_room(missing, key_of, beside, budget)?;
@@ -119,7 +116,11 @@ impl<G: Game> Listing<G> {
             states.append(&mut new, held, budget)?;
             let add = |share| self.backward.add_batch(share, &budget.room);
             states.file_on_threads(key_of, budget.meter(), || shares.iter().try_for_each(add))?;
-            batch.restart(end);
+            batch.restart(shares.last().map_or(first, Batch::end));
+            // Fewer shares have more room each.
+            if batch.first < first + ready * STATES_IN_A_SHARE {
+                batches.truncate(ready / 3);
+            }
         }
     }
 }

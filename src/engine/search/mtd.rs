@@ -115,11 +115,11 @@ pub(crate) struct Mtd<'a, G: Game, S> {
 }
 
 impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
-    /// Meets `goal` for the root, and has the guard check that.
+    /// Meets `goal` for the root, and has the guard check that while its sample has moves to spare.
     pub(super) fn solve(&mut self, goal: Goal) -> Result<Bounds, Error> {
         let Subject { state, key } = self.root;
         self.narrow(Subject { state, key }, self.proved, goal)?;
-        self.guard(GUARD_LEAST_PLAYS)?;
+        self.guard(0)?;
         Ok(self.proved.get())
     }
 
@@ -155,7 +155,7 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
         Ok(known.get().lower >= threshold)
     }
 
-    /// Has the guard check what is known of the root, with at least so many moves.
+    /// Has the guard check what is known of the root. A value's sample has at least so many moves.
     pub(super) fn guard(&mut self, least_plays: usize) -> Result<(), Error> {
         let (game, search, watch) = (self.game, &*self.search, &mut *self.watch);
         let (measure, nodes) = (search.measure(), search.nodes());

@@ -48,7 +48,7 @@ pub(super) fn negamax<G: Game>(
             // A move that was put off gets its turn.
             None if line.take_up_put_off() => {}
 
-            // Ascend: the state at hand is decided. Its parent gets its bound, to be recorded.
+            // Ascend: the state at hand is decided. Its parent and the table get its bound.
             None => {
                 let decided = line.ascend()?;
                 let bound = decided.bound;

@@ -189,9 +189,8 @@ impl<G: Game> Solver<G> {
     /// Who wins and in how many moves, in a game that may loop. Endless play is a draw, and the
     /// verdict is the one that [`Analysis`](crate::Analysis) gives.
     ///
-    /// A win or a loss is found by looking ahead, without listing the game. A draw is reported only
-    /// when proved, which lists a strategy for each side.
-    /// [The manual](crate::manual::loops) has an example.
+    /// It looks ahead for a win or a loss, and proves a draw by a strategy for each side. If neither
+    /// pays, it lists the whole game. [The manual](crate::manual::loops) has an example.
     ///
     /// # Errors
     ///
@@ -202,8 +201,8 @@ impl<G: Game> Solver<G> {
         Ok(Verdict::at_distance(known.lower))
     }
 
-    /// Whether the player to move can force a win within so many moves, counting both sides'. It
-    /// looks no further ahead than that. The errors are those of [`verdict`](Self::verdict).
+    /// Whether the player to move can force a win within so many moves, counting both sides'. No
+    /// line of its search is longer. The errors are those of [`verdict`](Self::verdict).
     pub fn wins_within(&mut self, state: &G::State, moves: u32) -> Result<bool, Error> {
         let threshold = Verdict::Win(moves).distance();
         let known = self.ask_verdict(state, |mtd, _| mtd.solve(Goal::Reach(threshold)))?;

@@ -64,11 +64,10 @@ impl<K: Eq + Hash> Dense<K> {
     #[inline(always)]
     pub(super) fn narrow(&mut self, hash: u64, Entry { key, bounds, cost }: Entry<K>) {
         match self.find(hash, &key) {
-            Ok(position) => {
-                let position = position as usize;
-                let known = &mut self.entries[position].1;
+            Ok(at) => {
+                let known = &mut self.entries[at as usize].1;
                 *known = known.intersect(bounds);
-                self.costs[position] = cost.max(self.costs[position]);
+                self.costs[at as usize] = cost.max(self.costs[at as usize]);
             }
             Err(slot) => {
                 self.slots.set(slot, hash, self.entries.len() as u32);
