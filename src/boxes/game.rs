@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Error;
-use super::rules::{Transfer, box_pairs, check_total};
+use super::rules::{Move, Transfer, box_pairs, check_total};
 use crate::game::{Bounds, Game, Moves, Score, Step};
 
 /// The most chocolates that a search takes. Every count then fits 16 bits.
@@ -82,9 +82,9 @@ impl Game for ThreeBoxes {
 
     #[inline]
     fn play(&self, triple: &Triple, transfer: &Transfer) -> Step<Triple> {
-        let mut boxes = triple.0;
-        let _ = transfer.apply_in_place(&mut boxes);
-        Step::opponent(Triple(boxes))
+        let is_legal = transfer.apply_in_place(&mut { triple.0 }).is_ok();
+        let after = is_legal.then(|| Move::new(triple.0, *transfer).after().into());
+        Step::opponent(after.map_or(*triple, Triple))
     }
 
     #[inline]

@@ -95,9 +95,9 @@ impl Impartial for Endless {
     }
 }
 
-const CASES: [&str; 17] = [
+const CASES: [&str; 18] = [
     "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
-    "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds",
+    "siblings", "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds",
 ];
 
 /// Runs a case, which is too large for the limits.
@@ -146,6 +146,10 @@ fn run(case: &str, owned: usize, limits: &Limits) -> Option<Error> {
         "audit" => audit(&line, &start, limits).err(),
         "perft" => perft(&line, &start, u32::MAX, limits).err(),
         "count" => count_wins(&line, &start, limits).err(),
+        "siblings" => {
+            let wide = |at: u64| Vec::from_iter((at + 1..at + 200).map(Step::again));
+            count_wins(&game(wide), &start, limits).err()
+        }
         "sums" => {
             let choices = |at: u64| {
                 Vec::from_iter(
