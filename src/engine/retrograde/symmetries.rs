@@ -1,6 +1,7 @@
 //! The flips and turns of a small board.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 /// Gives one key to all the flips and turns of a rectangular board that is held in bits.
 ///
@@ -65,20 +66,24 @@ impl Symmetries {
     #[inline]
     #[must_use]
     pub fn key<const N: usize>(&self, mut boards: [u64; N]) -> [u64; N] {
-        // The symmetries that have given the least image of each board so far.
-        let mut tied = self.present;
-        for board in &mut boards {
+        let lesser = |one: u64, other| select_unpredictable(one < other, one, other);
+        // The symmetries that have given the least image of each board so far. Those that the board
+        // lacks repeat the others.
+        let mut tied = u32::MAX;
+        for (number, board) in boards.iter_mut().enumerate() {
             let rows = (self.images.iter().zip(board.to_le_bytes()))
                 .map(|(by, byte)| &by[usize::from(byte)]);
-            let least = if tied.is_power_of_two() {
+            let least = if number > 0 && (tied & self.present).is_power_of_two() {
                 let how = tied.trailing_zeros() as usize % 8;
                 rows.fold(0, |image, row| image | row[how])
             } else {
                 let barred = from_fn(|how| u64::from(tied >> how & 1).wrapping_sub(1));
                 let images: [u64; 8] =
                     rows.fold(barred, |sum, row| from_fn(|how| sum[how] | row[how]));
-                let least = images.into_iter().fold(u64::MAX, u64::min);
-                tied &= (0..8).fold(0, |ties, how| ties | u32::from(images[how] == least) << how);
+                let halved: [u64; 4] = from_fn(|how| lesser(images[how], images[how + 4]));
+                let least = lesser(lesser(halved[0], halved[1]), lesser(halved[2], halved[3]));
+                let note = |greater, &image| 2 * greater + u32::from(least < image);
+                tied &= !images.iter().rev().fold(0, note);
                 least
             };
             *board = *board & !self.board | least;
