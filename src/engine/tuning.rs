@@ -24,7 +24,7 @@ pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
 
 // Listing a graph, and the backward pass.
 
-/// Beyond this many states, the second number are looked up together.
+/// Beyond this many states, they are fetched ahead as their slots are, the second number at a time.
 pub(super) const STATES_IN_CACHE: usize = 1 << 19;
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
 /// The slots that are read to guess which state a look-up will need.

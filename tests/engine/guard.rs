@@ -279,7 +279,7 @@ fn trusting_value(game: &Graph, state: usize, memo: &mut [Option<Score>]) -> Sco
 }
 
 #[test]
-fn the_wrong_values_of_a_forgetful_key_become_errors() {
+fn most_wrong_values_of_a_forgetful_key_become_errors() {
     for (kind, games) in forgetful_games() {
         let (mut at_risk, mut wrong, mut wrong_analyses) = (0, 0, 0);
         for game in &games {
