@@ -55,7 +55,7 @@ pub fn solve(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> 
 }
 
 fn search(boxes: &[u64], limits: &Limits) -> Result<Option<Transfer>, Error> {
-    let reply = solver(boxes, limits).winning_move(&sorted(boxes)?)?;
+    let reply = solver(boxes, limits).first_winning_move(&sorted(boxes)?)?;
     Ok(reply.and_then(|split| split.among(boxes)))
 }
 

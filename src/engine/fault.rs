@@ -55,13 +55,20 @@ pub enum Fault<S, M> {
         /// A move that is better than all the candidates.
         best: M,
     },
-    /// Two states share a key but not a verdict, in a game that loops.
+    /// Two states share a key but not a verdict. That does no harm to a value.
     #[error("{:?} and {:?} share a key, but are {} and {}", .states[0], .states[1], .verdicts[0], .verdicts[1])]
     Verdict {
         /// The two states.
         states: [S; 2],
         /// Their verdicts.
         verdicts: [Verdict; 2],
+    },
+    /// Two states share a key but do not [play alike](crate::manual::keys), so that the key changes a
+    /// count or a cost, or is not fit for a game with dice. That does no harm to a value or a verdict.
+    #[error("{:?} and {:?} share a key, but do not play alike", .states[0], .states[1])]
+    Unlike {
+        /// The two states.
+        states: [S; 2],
     },
     /// A state's [known verdict](crate::Game::known_verdict) is false.
     #[error("{state:?} is {verdict}, but its known verdict differs")]

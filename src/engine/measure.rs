@@ -129,18 +129,6 @@ impl Measure {
         Ok(value - Score::from(value > 1) + Score::from(value < -1))
     }
 
-    /// Bounds on the value of a move. One that this measure cannot value may have any.
-    pub(crate) fn worth_between(self, link: Link, next: Bounds) -> Bounds {
-        let ends = [next.lower, next.upper].map(|end| self.worth(link, end));
-        match ends {
-            _ if self == Self::Points => link.bounds(next),
-            [Ok(one), Ok(other)] if link.gain == 0 => {
-                Bounds::between(one.min(other), one.max(other))
-            }
-            _ => self.range(),
-        }
-    }
-
     /// The threshold to test the next state against, to learn if a move reaches `threshold`: after
     /// `again` it does if the next state does, and otherwise if the next state does not.
     #[inline(always)]

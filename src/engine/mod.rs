@@ -13,6 +13,7 @@ mod impartial;
 mod index_fault;
 mod measure;
 mod move_lists;
+mod numbered;
 mod perft;
 pub mod proof;
 mod puzzle;

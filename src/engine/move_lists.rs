@@ -77,6 +77,19 @@ impl<M> MoveList<M> {
         Ok(&self.0)
     }
 
+    /// The moves that `generate` gives, highest rank first.
+    pub(crate) fn fill_by_rank(
+        &mut self,
+        generate: impl FnOnce(&mut Moves<'_, M>),
+        budget: &mut Budget<'_>,
+    ) -> Result<&[Ranked<M>], TooLarge> {
+        self.0.clear();
+        let listed = Moves::append(&mut self.0, budget.room.items(), generate);
+        budget.worked(self.0.len());
+        listed.map_err(|Overfull| budget.room.too_large())?;
+        Ok(&self.0)
+    }
+
     /// The moves that were last listed.
     #[inline]
     pub(crate) fn listed(&self) -> &[Ranked<M>] {

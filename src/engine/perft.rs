@@ -1,7 +1,5 @@
 //! Counting lines of play, to test a game's move generator.
 
-use std::mem::needs_drop;
-
 use super::Error;
 use super::move_lists::{MoveStack, Selection, Span};
 use crate::game::{Game, Ranked};
@@ -60,9 +58,7 @@ pub fn perft<G: Game>(
         let mv = &moves.last(*span)[*tried as usize].mv;
         let next = game.play(state, mv).next;
         *tried += 1;
-        if needs_drop::<G::State>() {
-            budget.room.weigh::<G::State>(&game.key(&next));
-        }
+        budget.room.weigh(&next);
         budget.room.hold(2 * held + 1)?;
         let span = moves.open(Selection::Legal, game, &next, held + 1, &mut budget)?;
         line.push((next, span, 0));

@@ -1,26 +1,26 @@
 //! The numbers that were chosen by measuring. None can change a right game's answer.
 
-// The guard, in moves played.
+// The guard.
 
-/// For a value or a route: this many, and this many more for each node, up to the third.
-pub(super) const GUARD_LEAST_PLAYS: usize = 256;
-pub(super) const GUARD_PLAYS_PER_NODE: usize = 16;
-pub(super) const GUARD_FEW_PLAYS: usize = 1 << 12;
-/// For a verdict or a count.
-pub(super) const GUARD_MANY_PLAYS: usize = 1 << 16;
-/// A solver takes a new sample after this many nodes for each move of the last.
-pub(super) const GUARD_RENEWAL: u64 = 256;
-/// A large table is sampled from this many of its states.
-pub(super) const GUARD_SPOTS: usize = 64;
-/// The most moves in a row among states that the solver has not met.
-pub(super) const GUARD_ASTRAY: u32 = 64;
-/// The lines that are played on their own: the longest, that of last moves, and those of the first few.
-pub(super) const GUARD_DIVES: usize = 6;
-/// The moves in each random line of a game of chance.
-pub(super) const GUARD_LINE: u64 = 8;
-/// The most pairs of twins that are solved again, and about the most edges read in narrowing.
-pub(super) const GUARD_TWINS: usize = 8;
-pub(super) const GUARD_NARROWINGS: usize = 1 << 19;
+/// A game of up to this many whole states is checked completely.
+pub(super) const GUARD_STATES: usize = 20_000;
+/// In a larger one, about the second number of moves are played from each of up to so many twins.
+pub(super) const GUARD_TWINS: usize = 16;
+pub(super) const GUARD_SAMPLE_MOVES: usize = 1 << 10;
+/// A solver takes a new sample after this many nodes.
+pub(super) const GUARD_RENEWAL: u64 = 1 << 22;
+/// A table that is loaded is checked at this many indexes, and nimbers for the second number of moves.
+pub(super) const SAMPLED_INDEXES: usize = 1 << 12;
+#[cfg(feature = "serde")]
+pub(super) const SAMPLED_OPTIONS: usize = 1 << 16;
+
+// Finishing a won game.
+
+/// The moves that are played in looking for a loop: where the game's bounds show the win, and otherwise.
+pub(super) const FAR_LOOK: usize = 1 << 20;
+pub(super) const NEAR_LOOK: usize = 1 << 15;
+/// A solver looks as it gives its first, second and fourth winning move, and so on up to this interval.
+pub(super) const MOVES_BETWEEN_LOOKS: u64 = 1 << 12;
 
 // Listing a graph, and the backward pass.
 
@@ -88,6 +88,8 @@ pub(super) const SEARCH_SHARE: u64 = 32;
 pub(super) const LISTING_SHARE: u64 = 8;
 /// With nothing left to list, it then ends after this many for each state or move that was listed.
 pub(super) const LAST_CHANCE: u64 = 4;
+/// Or once its table has forgotten so much that it has expanded each state this many times.
+pub(super) const MOST_EXPANSIONS_AHEAD: u64 = 16;
 
 // Suggesting.
 

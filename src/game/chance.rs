@@ -12,7 +12,7 @@ use super::{Moves, Overfull, Score, Step};
 /// example.
 pub trait ChanceGame {
     /// All that the rules need to know, seen by the player to move.
-    type State: Clone;
+    type State: Clone + Eq + Hash;
     /// A choice. Where there is none to make, give one move, such as "roll".
     type Move: Clone;
     /// What tells states apart.

@@ -43,7 +43,7 @@ use super::{Bounds, Moves, Score, Step, Verdict};
 /// ```
 pub trait Game {
     /// Everything that the rest of the game depends on.
-    type State: Clone;
+    type State: Clone + Eq + Hash;
     /// One choice of the player to move.
     type Move: Clone;
     /// What a state is remembered by.

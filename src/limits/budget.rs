@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::meter::Meter;
 use super::progress::{Listener, Phase};
 use super::room::{Room, Task};
+use super::settings::Limits;
 use super::stop::Stop;
 use crate::game::Bounds;
 
@@ -73,14 +74,26 @@ impl<'a> Budget<'a> {
     /// Runs `work` with at most `nodes` of this budget, past which it meets a node limit. No other
     /// thread may be at work.
     pub(crate) fn lend<T>(&mut self, nodes: u64, work: impl FnOnce(Budget<'_>) -> T) -> T {
-        self.meter.give_back(std::mem::take(&mut self.left));
-        let mut limits = self.meter.rest();
+        let mut limits = self.rest();
         (limits.nodes, limits.listener) = (limits.nodes.min(nodes), Listener::default());
         let loan = Loan {
             meter: self.meter.with_limits(limits),
             lender: self.meter,
         };
         work(Budget::new(&loan.meter).within(self.room))
+    }
+
+    /// Runs a check whose nodes are not counted. The clock and the cancel handle still hold.
+    pub(crate) fn uncounted<T>(&self, work: impl FnOnce(Budget<'_>) -> T) -> T {
+        let mut limits = self.meter.limits().clone().node_limit(u64::MAX);
+        limits.listener = Listener::default();
+        work(Budget::new(&self.meter.with_limits(limits)).within(self.room))
+    }
+
+    /// The limits for a call of its own, which may spend what is left.
+    pub(crate) fn rest(&mut self) -> Limits {
+        self.meter.give_back(std::mem::take(&mut self.left));
+        self.meter.rest()
     }
 
     /// Checks that another node may be had, and reports progress if that is due.

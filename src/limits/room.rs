@@ -2,9 +2,11 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::hash::{Hash, Hasher};
+use std::hash::Hash;
 use std::hint::black_box;
 use std::mem::needs_drop;
+
+use super::owned::owned_bytes;
 
 /// The least memory that must be free for a call to grow. Nothing is written to it.
 const HEADROOM: usize = 64 << 20;
@@ -87,6 +89,8 @@ pub(crate) struct Room {
     item_bytes: usize,
     /// The most that an item has been seen to own beside that.
     owned: usize,
+    /// The most items that the caller has said it holds, for the error.
+    held: usize,
     /// How many items fit.
     items: usize,
     /// Up to so many items and bytes, there is nothing to check.
@@ -104,6 +108,7 @@ impl Room {
             bytes: byte_limit,
             item_bytes: 1,
             owned: 0,
+            held: 0,
             items: 0,
             sure_items: 0,
             sure_bytes: BYTES_PER_ASKING,
@@ -120,6 +125,10 @@ impl Room {
     /// The room for a part of the call, with so many bytes, whose items take so much each.
     pub(crate) fn share(mut self, bytes: usize, item_bytes: usize) -> Self {
         self.bytes = bytes;
+        self.of(self.task, item_bytes)
+    }
+
+    pub(crate) fn with_item_bytes(self, item_bytes: usize) -> Self {
         self.of(self.task, item_bytes)
     }
 
@@ -145,6 +154,19 @@ impl Room {
         self.items
     }
 
+    /// How many items may wait in a batch, beside what the caller counts. What they own takes at most
+    /// a sixteenth of the room.
+    pub(crate) fn batch_items(&self) -> usize {
+        (self.items / 2)
+            .min(self.bytes / 16 / self.owned.max(1))
+            .max(1)
+    }
+
+    /// The most that an item has been seen to own.
+    pub(crate) fn owned(&self) -> usize {
+        self.owned
+    }
+
     pub(crate) fn size(&self) -> usize {
         self.size
     }
@@ -153,10 +175,10 @@ impl Room {
         self.bytes
     }
 
-    /// Allows for the memory that an item of the type `T` with this key owns.
+    /// Allows for the memory that such an item owns. It may have as much again in spare capacity.
     #[inline(always)]
-    pub(crate) fn weigh<T>(&mut self, key: &impl Hash) {
-        let owned = owned_bytes::<T>(key);
+    pub(crate) fn weigh<T: Hash>(&mut self, item: &T) {
+        let owned = 2 * owned_bytes(item);
         if owned > self.owned {
             self.owned = owned;
             *self = self.measured();
@@ -193,6 +215,7 @@ impl Room {
     /// arrays with `try_reserve`.
     #[inline]
     pub(crate) fn hold_bytes(&mut self, items: usize, bytes: usize) -> Result<(), TooLarge> {
+        self.held = self.held.max(items.min(self.size));
         if items > self.size {
             return Err(self.lacking(Lack::Size, self.size));
         } else if bytes > self.bytes {
@@ -223,7 +246,7 @@ impl Room {
         let (task, limits) = (self.task, [self.byte_limit, self.size_limit]);
         TooLarge {
             limit: limits[usize::from(lack == Lack::Size)],
-            held,
+            held: held.max(self.held),
             advice: Advice { lack, task },
         }
     }
@@ -234,30 +257,4 @@ pub(super) fn reserve(bytes: usize) -> Option<Vec<u8>> {
     let mut room = Vec::new();
     room.try_reserve_exact(bytes).ok()?;
     Some(black_box(room))
-}
-
-/// A guess at the memory that a `T` owns, as a `Vec` does, from how much its key gives a hasher.
-#[inline(always)]
-pub(crate) fn owned_bytes<T>(key: &impl Hash) -> usize {
-    /// What the allocator keeps beside a block.
-    const OVERHEAD: usize = 16;
-
-    struct Tape(usize);
-
-    impl Hasher for Tape {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0 += bytes.len();
-        }
-
-        fn finish(&self) -> u64 {
-            self.0 as u64
-        }
-    }
-
-    if !needs_drop::<T>() {
-        return 0;
-    }
-    let mut tape = Tape(OVERHEAD);
-    key.hash(&mut tape);
-    tape.0
 }

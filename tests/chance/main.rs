@@ -8,6 +8,7 @@ mod support;
 
 mod faults;
 mod games;
+mod keys;
 mod plain;
 mod proofs;
 mod published;

@@ -1,12 +1,15 @@
 //! A move that is called proved is best, and a player who follows a solver finishes a won game.
 
+use std::collections::HashMap;
+
 use perfect_play::{Analysis, Bounds, Error, Limits, Score, Solver, Step};
 use proptest::prelude::*;
 
-use crate::games::{Graph, Node, end, node};
+use crate::forgetful::{Kind, Map};
+use crate::games::{Graph, Node, Object, end, node};
 use crate::morris::Morris;
 use crate::random::{LOOPY, graph};
-use crate::support::seeded;
+use crate::support::{Dice, seeded};
 use crate::verdicts::{LongestWin, won_states};
 
 fn worth(step: &Step<usize>, values: &[Score]) -> Score {
@@ -134,7 +137,7 @@ fn a_pass_is_not_taken_for_ever_whatever_the_limit_or_the_gains() {
 }
 
 #[test]
-fn a_loop_that_is_too_long_for_the_sample_is_noticed_in_play() {
+fn one_solver_leaves_a_long_ring() {
     let on_ring = |state: usize| Node {
         bounds: Bounds::exact(1),
         ..node([(state + 1) % 5000, 5000].map(Step::again))
@@ -176,5 +179,165 @@ fn a_solver_of_an_analysis_wins_as_fast_as_can_be() {
                 .iter()
                 .all(|(men, length)| longest.from(men) == *length)
         );
+    }
+}
+
+/// Won states with exact bounds in a ring, from each of which a later move wins at once.
+fn ring(states: usize, gain: Score) -> Graph {
+    let on_ring = |state: usize| Node {
+        bounds: Bounds::exact(1 + gain),
+        ..node([
+            Step::again((state + 1) % states),
+            Step::again(states).scoring(gain),
+        ])
+    };
+    Graph((0..states).map(on_ring).chain([end(1)]).collect())
+}
+
+#[test]
+fn a_new_solver_for_each_move_leaves_a_ring_of_any_size_that_the_manual_promises() {
+    for (states, gain) in [(66, 0), (66, 3), (5000, 0), (5000, 3), (300_000, 0)] {
+        let game = ring(states, gain);
+        for choose in CHOOSERS {
+            assert_eq!(
+                choose(&mut Solver::new(game.clone()), &0),
+                Ok(Some(1)),
+                "{states}"
+            );
+        }
+        assert_eq!(Solver::new(game).best_line(&0), Ok(vec![1]));
+    }
+}
+
+#[test]
+fn a_ring_that_scores_is_left_by_its_one_exit() {
+    let mut game = ring(40, 3);
+    (0..39).for_each(|state| game.0[state].steps[1] = Step::again((state + 39) % 40));
+    (0..39).for_each(|state| game.0[state].steps.swap(0, state % 2));
+    for choose in CHOOSERS {
+        let fresh = |state| {
+            choose(&mut Solver::new(game.clone()), &state)
+                .unwrap()
+                .unwrap()
+        };
+        assert_eq!(outcome(&game, fresh, |_| 0), Some(4));
+    }
+}
+
+#[test]
+fn the_line_of_a_solver_of_an_analysis_does_not_wait() {
+    let game = Graph(vec![node([Step::again(0), Step::again(1)]), end(1)]);
+    let analysis = Analysis::new(game, &0, &Limits::new()).unwrap();
+    let object: Object<'_, usize, usize> = &analysis;
+    assert_eq!(Solver::new(object).best_line(&0), Ok(vec![1]));
+}
+
+#[test]
+fn morris_is_won_by_best_moves_and_by_winning_moves() {
+    let won = won_states();
+    for choose in [Solver::best_move, Solver::winning_move] {
+        let mut solver = Solver::new(Morris);
+        let mut longest = LongestWin {
+            choose: |men: &_| choose(&mut solver, men).unwrap().unwrap(),
+            lengths: Default::default(),
+        };
+        assert!(won.iter().all(|(men, length)| longest.from(men) >= *length));
+        let mut longest = LongestWin {
+            choose: |men: &_| choose(&mut Solver::new(Morris), men).unwrap().unwrap(),
+            lengths: Default::default(),
+        };
+        assert!(longest.from(&[0, 0]) >= 9);
+    }
+    assert_eq!(
+        Solver::new(Morris)
+            .best_line(&[0, 0])
+            .map(|line| line.len()),
+        Ok(9)
+    );
+}
+
+/// Follows `choose` against every defence. Play must not come back, nor end with less than `least`.
+fn check_win(
+    game: &Graph,
+    (state, is_to_move): (usize, bool),
+    least: Score,
+    choose: &mut dyn FnMut(usize) -> usize,
+    seen: &mut HashMap<(usize, bool), bool>,
+) {
+    if let Some(&is_done) = seen.get(&(state, is_to_move)) {
+        return assert!(is_done, "play comes back to {state}");
+    }
+    seen.insert((state, is_to_move), false);
+    let node = &game.0[state];
+    let steps = match &node.steps[..] {
+        [] => {
+            assert!(node.final_score * if is_to_move { 1 } else { -1 } >= least);
+            &[]
+        }
+        steps if is_to_move => std::slice::from_ref(&steps[choose(state)]),
+        steps => steps,
+    };
+    for step in steps {
+        check_win(
+            game,
+            (*step.state(), is_to_move == step.is_again()),
+            least,
+            choose,
+            seen,
+        );
+    }
+    seen.insert((state, is_to_move), true);
+}
+
+#[test]
+fn every_won_game_ends_whichever_states_have_bounds() {
+    let mut dice = Dice(5);
+    for number in 0..4000 {
+        let places = 3 + dice.below(25);
+        let mut game = Map::new(&mut dice, Kind::Loops, places)
+            .mirrored(1)
+            .unmerged();
+        (game.0.iter_mut())
+            .for_each(|node| node.final_score *= 1 + dice.below(1 + number % 2) as Score);
+        let (values, hooked_in_four) = (plain_values(&game), dice.below(5));
+        for (node, &value) in game.0.iter_mut().zip(&values) {
+            if dice.below(4) < hooked_in_four {
+                node.bounds = Bounds::between(
+                    value - dice.below(5) as Score / 4,
+                    value + dice.below(5) as Score / 4,
+                );
+            }
+        }
+        let (chooser, learns, is_fresh) = (dice.below(3), dice.below(2) == 0, dice.below(3) > 0);
+        let new = || {
+            if learns {
+                Solver::new(game.clone()).learn_order()
+            } else {
+                Solver::new(game.clone())
+            }
+        };
+        let mut solver = new();
+        let mut choose = |state| {
+            if is_fresh {
+                solver = new();
+            }
+            CHOOSERS[chooser](&mut solver, &state).unwrap().unwrap()
+        };
+        if values[0] > 0 {
+            println!("game {number}: chooser {chooser}, learns {learns}, fresh {is_fresh}");
+            let least = if chooser == 1 { 1 } else { values[0] };
+            check_win(&game, (0, true), least, &mut choose, &mut HashMap::new());
+        }
+        if values[0] != 0 {
+            let (mut state, mut sign) = (0, 1);
+            for mv in new().best_line(&0).unwrap() {
+                let step = game.0[state].steps[mv];
+                (state, sign) = (*step.state(), if step.is_again() { sign } else { -sign });
+            }
+            assert_eq!(
+                (game.0[state].steps.len(), sign * game.0[state].final_score),
+                (0, values[0])
+            );
+        }
     }
 }

@@ -10,12 +10,13 @@ use std::path::{Path, PathBuf};
 const ITEM_KINDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
 
 /// As in `docs/code-map.md`. Folders in one row do not know each other.
-const ORDER: [&[&str]; 14] = [
+const ORDER: [&[&str]; 15] = [
     &["src/game"],
     &["src/limits"],
     &["src/engine"],
     &["src/engine/stream"],
     &["src/engine/graph"],
+    &["src/engine/numbered"],
     &["src/engine/guard"],
     &["src/engine/impartial", "src/engine/chance"],
     &["src/engine/retrograde"],

@@ -107,10 +107,10 @@ impl Game for Graph {
     }
 }
 
-/// One move of four ends the game in a draw. States and moves are only `Clone`.
+/// One move of four ends the game in a draw. Its moves need only be `Clone`, and its states what 0.3.0 asks.
 pub(crate) struct Ranked;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Bare(pub u8);
 
 impl Game for Ranked {

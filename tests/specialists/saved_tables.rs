@@ -10,8 +10,10 @@ const VALUES: &[u8] = include_bytes!("values-version-1.bin");
 
 #[test]
 fn the_first_format_is_still_read() {
-    let outcomes = Tablebase::load_outcomes(Graph::take(3, 10), OUTCOMES, "take").unwrap();
-    let values = Tablebase::load_values(Graph::take(3, 10), VALUES, "take").unwrap();
+    let outcomes =
+        Tablebase::load_outcomes(Graph::take(3, 10), OUTCOMES, "take", &Limits::new()).unwrap();
+    let values =
+        Tablebase::load_values(Graph::take(3, 10), VALUES, "take", &Limits::new()).unwrap();
     assert_eq!(
         (outcomes.verdict(&8), values.value(&9)),
         (Some(Verdict::Loss(4)), Some(1))
@@ -34,14 +36,16 @@ fn a_table_of_any_width_comes_back() {
         let mut file = Vec::new();
         table.save(&mut file, "random").unwrap();
         assert!(file.len() < table.bytes() + 100);
-        let loaded = Tablebase::load_values(game, &file[..], "random").unwrap();
+        let loaded = Tablebase::load_values(game, &file[..], "random", &Limits::new()).unwrap();
         assert!((0..count).all(|state| loaded.value(&state) == table.value(&state)));
     }
 }
 
 #[test]
 fn a_table_of_another_kind_label_or_count_is_refused() {
-    let load = |count, file, label| Tablebase::load_outcomes(Graph::take(3, count), file, label);
+    let load = |count, file, label| {
+        Tablebase::load_outcomes(Graph::take(3, count), file, label, &Limits::new())
+    };
     assert!(load(10, VALUES, "take").is_err());
     assert!(load(10, OUTCOMES, "give").is_err());
     let message = load(11, OUTCOMES, "take").unwrap_err().to_string();
@@ -56,8 +60,10 @@ fn a_table_of_another_kind_label_or_count_is_refused() {
 
 #[test]
 fn a_table_of_other_rules_is_refused() {
-    let outcomes = Tablebase::load_outcomes(Graph::take(2, 10), OUTCOMES, "take").unwrap_err();
-    let values = Tablebase::load_values(Graph::take(2, 10), VALUES, "take").unwrap_err();
+    let outcomes =
+        Tablebase::load_outcomes(Graph::take(2, 10), OUTCOMES, "take", &Limits::new()).unwrap_err();
+    let values =
+        Tablebase::load_values(Graph::take(2, 10), VALUES, "take", &Limits::new()).unwrap_err();
     for error in [outcomes, values] {
         assert!(
             error.to_string().contains("index 3 does not follow"),
@@ -76,7 +82,7 @@ fn verifying_names_the_one_entry_that_a_sample_has_missed() {
     let mut file = Vec::new();
     let table = Tablebase::outcomes(game(u64::MAX), &Limits::new()).unwrap();
     table.save(&mut file, "ends").unwrap();
-    let table = Tablebase::load_outcomes(game(77), &file[..], "ends").unwrap();
+    let table = Tablebase::load_outcomes(game(77), &file[..], "ends", &Limits::new()).unwrap();
     let fault = IndexFault::WrongEntry { index: 77 };
     assert_eq!(table.verify(&Limits::new()), Ok(Some(fault)));
 }

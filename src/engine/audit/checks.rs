@@ -1,26 +1,20 @@
-//! The checks of an audit, each against the values by the plain rules.
-
-use std::hash::Hash;
+//! The checks of an audit, each against the results by the plain rules.
 
 use super::candidates::first_illegal;
-use super::plain::{Graph, Plain};
-use crate::engine::fault::Finding;
-use crate::engine::graph::{Held, States};
+use super::likeness::{keys_change_a_count, unlike_twins};
+use super::whole::{MoveOf, Pair, Whole};
 use crate::engine::move_lists::MoveList;
-use crate::engine::retrograde::Listing;
+use crate::engine::numbered::{Arena, Certain, Identity, Played};
 use crate::engine::{Error, Fault};
-use crate::game::{Game, Ranked, Score, Step};
-use crate::limits::{Budget, Limits, Meter};
-
-/// The moves of this many states are played this many times more, and the rest once more.
-const FIRST_STATES: usize = 64;
-const REPEATS: usize = 32;
+use crate::game::{ChanceGame, Game, Ranked, Score, Step};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Checks every state that can be reached from `start`, and returns a fault, if there is any.
 ///
-/// Values come from `moves`, `play` and `final_score` alone, with no pruning and with whole states
-/// in place of keys. So audit a small board, then solve a large one. The game may loop: endless play
-/// is then worth 0, and states with one key must also have one [`Verdict`](crate::Verdict).
+/// It takes a [`Game`] whose moves are `PartialEq`, or a [`ChanceGame`]. Results come from `moves`,
+/// `play` and `final_score` alone, with no pruning and with whole states in place of keys. So audit
+/// a small board, then solve a large one. The game may loop: endless play is then worth 0.
+/// [The manual](crate::manual::keys#the-full-check) lists the checks.
 ///
 /// ```
 /// use perfect_play::boxes::{ThreeBoxes, Triple};
@@ -33,120 +27,162 @@ const REPEATS: usize = 32;
 /// # Errors
 ///
 /// [`Error::Overflow`] if a value does not fit; [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
-pub fn audit<G>(game: &G, start: &G::State, limits: &Limits) -> Result<Finding<G>, Error>
-where
-    G: Game<State: Eq + Hash, Move: PartialEq>,
-{
-    let meter = Meter::start(limits)?;
-    let mut budget = Budget::new(&meter);
-    budget.check()?;
-    let graph = Graph::new(game, start, &mut budget)?;
-    let values = graph.values(|state| game.final_score(state), &mut budget)?;
-    let mut audit = Audit {
-        game,
-        graph: &graph,
-        values,
-        budget,
-    };
-    match audit.run() {
+#[allow(
+    clippy::type_complexity,
+    reason = "an alias would hide it from the reader"
+)]
+pub fn audit<G: AnyGame<Kind>, Kind>(
+    game: &G,
+    start: &G::State,
+    limits: &Limits,
+) -> Result<Option<Fault<G::State, G::Move>>, Error> {
+    match game.check(start, limits) {
         Ok(()) => Ok(None),
         Err(Halt::Fault(fault)) => Ok(Some(fault)),
         Err(Halt::Error(error)) => Err(error),
     }
 }
 
+/// A game of either kind. `Kind` keeps the two impls apart, and is inferred.
+pub trait AnyGame<Kind> {
+    type State;
+    type Move;
+
+    fn check(&self, start: &Self::State, limits: &Limits) -> Checked<Self::State, Self::Move>;
+}
+
+#[derive(Debug)]
+pub enum WithoutDice {}
+
+#[derive(Debug)]
+pub enum WithDice {}
+
+type Checked<S, M> = Result<(), Halt<S, M>>;
+
 /// Why an audit ends early.
-enum Halt<G: Game> {
-    Fault(Fault<G::State, G::Move>),
+#[derive(Debug)]
+pub enum Halt<S, M> {
+    Fault(Fault<S, M>),
     Error(Error),
 }
 
-impl<G: Game, E: Into<Error>> From<E> for Halt<G> {
+impl<S, M, E: Into<Error>> From<E> for Halt<S, M> {
     fn from(error: E) -> Self {
         Self::Error(error.into())
     }
 }
 
+impl<G: ChanceGame> AnyGame<WithDice> for G {
+    type State = G::State;
+    type Move = G::Move;
+
+    fn check(&self, start: &G::State, limits: &Limits) -> Checked<G::State, G::Move> {
+        let meter = Meter::start(limits)?;
+        let (mut arena, mut budget) = (Arena::new(Identity::WholeState), Budget::new(&meter));
+        let whole = list(self, start, &mut arena, &mut budget)?;
+        match unlike_twins(&whole, &mut budget)? {
+            Some(twins) => Err(Halt::Fault(Fault::Unlike {
+                states: states(&arena, twins),
+            })),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<G: Game<Move: PartialEq>> AnyGame<WithoutDice> for G {
+    type State = G::State;
+    type Move = G::Move;
+
+    fn check(&self, start: &G::State, limits: &Limits) -> Checked<G::State, G::Move> {
+        let meter = Meter::start(limits)?;
+        let (mut arena, mut budget) = (Arena::new(Identity::WholeState), Budget::new(&meter));
+        let whole = list(&Certain(self), start, &mut arena, &mut budget)?;
+        let mut audit = Audit {
+            game: self,
+            values: whole.values(&mut budget)?,
+            arena,
+            whole,
+            budget,
+        };
+        audit.run()
+    }
+}
+
+/// Lists the whole game, and checks that its moves have the same results each time.
+fn list<G: ChanceGame>(
+    game: &G,
+    start: &G::State,
+    arena: &mut Arena<G::State>,
+    budget: &mut Budget<'_>,
+) -> Result<Whole, Halt<G::State, G::Move>> {
+    budget.room = budget.room.of(Task::Check, Played::<G>::ITEM_BYTES);
+    budget.check()?;
+    let mut source = Played::new(game, arena);
+    source.add_all(std::slice::from_ref(start), budget)?;
+    let whole = Whole::list(&mut source, budget)?;
+    match whole.unrepeatable_move(&mut source, budget)? {
+        Some(MoveOf { state, mv }) => Err(Halt::Fault(Fault::Unrepeatable {
+            state: source.state(state).clone(),
+            mv: source.listed_move(mv).clone(),
+        })),
+        None => Ok(whole),
+    }
+}
+
+fn states<S: Clone>(arena: &Arena<S>, pair: Pair) -> [S; 2] {
+    pair.map(|number| arena.states()[number as usize].clone())
+}
+
 struct Audit<'a, G: Game> {
     game: &'a G,
-    graph: &'a Graph<G::State>,
+    arena: Arena<G::State>,
+    whole: Whole,
     values: Vec<Option<Score>>,
     budget: Budget<'a>,
 }
 
-impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
-    fn run(&mut self) -> Result<(), Halt<G>> {
-        self.check_repeats()?;
-        let firsts = self.first_of_each_key()?;
-        let components = &self.graph.components;
-        let mut cycles = components.iter().filter(|it| self.graph.moves.is_cycle(it));
-        let loops = cycles.clone().next().is_some();
-        if !loops {
-            self.check_key_cycles(&firsts)?;
-        }
-        // From the ends back, so that the state named is a simple one.
-        for &number in &components.members.targets {
-            self.check_value(number, firsts[number as usize])?;
-            self.check_candidates(number)?;
-        }
-        if let Some(members) = cycles.find(|members| self.values[members[0] as usize].is_none()) {
-            let (ancestor, state) = (self.state(members[0]), self.state(members[0]));
+impl<G: Game<Move: PartialEq>> Audit<'_, G> {
+    /// The gravest faults come first.
+    fn run(&mut self) -> Checked<G::State, G::Move> {
+        if let Some(pair) = self.whole.cycle_of_keys(&mut self.budget)? {
+            let [ancestor, state] = states(&self.arena, pair);
             return Err(Halt::Fault(Fault::Cycle { ancestor, state }));
         }
-        self.check_verdicts(loops.then_some(&firsts))
-    }
-
-    fn state(&self, number: u32) -> G::State {
-        self.graph.states.all()[number as usize].clone()
-    }
-
-    /// Lists and plays the moves again, to notice a game that rolls dice.
-    fn check_repeats(&mut self) -> Result<(), Halt<G>> {
-        let (graph, states, mut list) = (self.graph, self.graph.states.all(), MoveList::new());
-        for (state, number) in states.iter().zip(0..) {
-            let is_early =
-                (number as usize) < FIRST_STATES && graph.moves.span(number as usize).len() < 256;
-            for _ in 0..if is_early { REPEATS } else { 1 } {
-                let mut before = graph.moves_of(number).map(|(to, link)| (&states[to], link));
-                for Ranked { mv, .. } in list.list(self.game, state, 0, &mut self.budget)? {
-                    self.budget.tick()?;
-                    let Step { next, link } = self.game.play(state, mv);
-                    if before.next() != Some((&next, link)) {
-                        let (state, mv) = (state.clone(), mv.clone());
-                        return Err(Halt::Fault(Fault::Unrepeatable { state, mv }));
-                    }
-                }
-            }
+        for number in Vec::from_iter(self.whole.backward()) {
+            self.check_value(number)?;
+            self.check_candidates(number)?;
+        }
+        if let Some(number) = self.whole.scoring_cycle() {
+            let [ancestor, state] = states(&self.arena, [number; 2]);
+            return Err(Halt::Fault(Fault::Cycle { ancestor, state }));
+        }
+        self.check_verdicts()?;
+        if let Some(twins) = unlike_twins(&self.whole, &mut self.budget)?
+            && keys_change_a_count(&self.whole, &mut self.budget)?
+        {
+            let states = states(&self.arena, twins);
+            return Err(Halt::Fault(Fault::Unlike { states }));
         }
         Ok(())
     }
 
-    /// For each state, the first with its key.
-    fn first_of_each_key(&mut self) -> Result<Vec<u32>, Error> {
-        let (states, mut keys) = (self.graph.states.all(), States::new());
-        let key_of = |&number: &u32| self.game.key(&states[number as usize]);
-        let mut firsts = vec![0; states.len()];
-        for number in &self.graph.components.members.targets {
-            self.budget.tick()?;
-            let key = keys.add(number, key_of, Held::default(), &mut self.budget)?;
-            firsts[*number as usize] = keys.all()[key as usize];
-        }
-        Ok(firsts)
-    }
-
-    fn check_value(&mut self, number: u32, first: u32) -> Result<(), Halt<G>> {
+    fn check_value(&mut self, number: u32) -> Checked<G::State, G::Move> {
         self.budget.tick()?;
-        let (state, Some(value)) = (self.state(number), self.values[number as usize]) else {
+        let Some(value) = self.values[number as usize] else {
             return Ok(());
         };
-        let bounds = self.game.bounds(&state);
+        let (state, first) = (
+            &self.arena.states()[number as usize],
+            self.whole.firsts[number as usize],
+        );
+        let bounds = self.game.bounds(state);
         Err(Halt::Fault(match self.values[first as usize] {
             Some(other) if other != value => Fault::Key {
-                states: [self.state(first), state],
+                states: states(&self.arena, [first, number]),
                 values: [other, value],
             },
             _ if !bounds.contains(value) => Fault::Bounds {
-                state,
+                state: state.clone(),
                 bounds,
                 value,
             },
@@ -154,23 +190,25 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
         }))
     }
 
-    fn check_candidates(&mut self, number: u32) -> Result<(), Halt<G>> {
-        let (game, state, budget) = (self.game, self.state(number), &mut self.budget);
+    fn check_candidates(&mut self, number: u32) -> Checked<G::State, G::Move> {
+        let (game, budget) = (self.game, &mut self.budget);
+        let state = &self.arena.states()[number as usize];
         let (mut listed, mut legal) = (MoveList::new(), MoveList::new());
-        let candidates = listed.fill(|out| game.candidates(&state, out), budget)?;
+        let candidates = listed.fill(|out| game.candidates(state, out), budget)?;
         if candidates.is_empty() {
             return Ok(());
         }
-        let legal = legal.fill(|out| game.moves(&state, out), budget)?;
+        let legal = legal.fill(|out| game.moves(state, out), budget)?;
         if let Some(candidate) = first_illegal(candidates, legal, budget)?.cloned() {
+            let state = state.clone();
             return Err(Halt::Fault(Fault::IllegalCandidate { state, candidate }));
         }
         let value = self.values[number as usize];
         let mut first_best = |moves: &[Ranked<G::Move>]| {
             for Ranked { mv, .. } in moves {
                 budget.tick()?;
-                let Step { next, link } = game.play(&state, mv);
-                let next = self.graph.states.find(&next, Clone::clone);
+                let Step { next, link } = game.play(state, mv);
+                let next = self.arena.find(&next);
                 if next.and_then(|next| link.value(self.values[next as usize]?)) == value {
                     return Ok(Some(mv.clone()));
                 }
@@ -181,65 +219,31 @@ impl<G: Game<State: Eq + Hash, Move: PartialEq>> Audit<'_, G> {
             && first_best(candidates)?.is_none()
             && let Some(best) = first_best(legal)?
         {
+            let state = state.clone();
             return Err(Halt::Fault(Fault::MissedBestMove { state, best }));
         }
         Ok(())
     }
 
-    /// In a game that ends, looks for a state with the key of one that leads to it. Its longest game
-    /// would be shorter, which that of a mirror image never is.
-    fn check_key_cycles(&mut self, firsts: &[u32]) -> Result<(), Halt<G>> {
-        let (graph, count) = (self.graph, firsts.len());
-        // The least height with each key, and the key that each state is known not to lead to.
-        let (mut heights, mut lowest) = (vec![0_u32; count], vec![u32::MAX; count]);
-        let mut clear_of = vec![u32::MAX; count];
-        for &number in &graph.components.members.targets {
-            let below = graph.moves_of(number).map(|(next, _)| heights[next] + 1);
-            let (height, key) = (below.max().unwrap_or(0), firsts[number as usize]);
-            let least = height.min(lowest[key as usize]);
-            (heights[number as usize], lowest[key as usize]) = (height, least);
-            let mut pending = Vec::from_iter((least < height).then_some(number));
-            while let Some(from) = pending.pop() {
-                for (next, _) in graph.moves_of(from) {
-                    self.budget.tick()?;
-                    if firsts[next] == key {
-                        let (ancestor, state) = (self.state(number), self.state(next as u32));
-                        return Err(Halt::Fault(Fault::Cycle { ancestor, state }));
-                    } else if heights[next] > least
-                        && std::mem::replace(&mut clear_of[next], key) != key
-                    {
-                        pending.push(next as u32);
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Checks the verdicts that the game knows, and those of states with one key if `firsts` is given.
-    fn check_verdicts(&mut self, firsts: Option<&[u32]>) -> Result<(), Halt<G>> {
-        let (states, plain) = (self.graph.states.all(), &Plain(self.game));
-        let known = |state| self.game.known_verdict(state);
-        let is_wanted = firsts.is_some() || states.iter().any(|it| known(it).is_some());
-        if !is_wanted || self.graph.links.iter().any(|link| link.gain != 0) {
+    /// Checks the verdicts that the game knows, and then those of states with one key.
+    fn check_verdicts(&mut self) -> Checked<G::State, G::Move> {
+        let Some(verdicts) = self.whole.verdicts(&mut self.budget)? else {
             return Ok(());
-        }
-        let solved =
-            Listing::new(plain, &states[..1], &mut self.budget)?.run(plain, 1, &mut self.budget)?;
-        // Both listings are breadth first, so they number the states alike.
-        let verdicts = Vec::from_iter(solved.iter().map(|(_, verdict)| verdict));
-        for (number, (state, &verdict)) in states.iter().zip(&verdicts).enumerate() {
+        };
+        for (state, &verdict) in self.arena.states().iter().zip(&verdicts) {
             self.budget.tick()?;
-            let first = firsts.map_or(number, |firsts| firsts[number] as usize);
-            if verdicts[first] != verdict {
-                let pair = [first.min(number), first.max(number)];
-                return Err(Halt::Fault(Fault::Verdict {
-                    states: pair.map(|number| states[number].clone()),
-                    verdicts: pair.map(|number| verdicts[number]),
-                }));
-            } else if known(state).is_some_and(|known| known != verdict) {
+            if (self.game.known_verdict(state)).is_some_and(|known| known != verdict) {
                 let state = state.clone();
                 return Err(Halt::Fault(Fault::KnownVerdict { state, verdict }));
+            }
+        }
+        for (number, &first) in (0..).zip(&self.whole.firsts) {
+            if verdicts[first as usize] != verdicts[number as usize] {
+                let pair = [first.min(number), first.max(number)];
+                return Err(Halt::Fault(Fault::Verdict {
+                    states: states(&self.arena, pair),
+                    verdicts: pair.map(|number| verdicts[number as usize]),
+                }));
             }
         }
         Ok(())

@@ -1,7 +1,8 @@
-//! Checking a game's hooks against its plain rules.
+//! Checking a game's key and hooks against its plain rules.
 
 mod candidates;
 mod checks;
-mod plain;
+mod likeness;
+mod whole;
 
 pub use checks::audit;

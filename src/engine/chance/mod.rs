@@ -13,6 +13,7 @@
 //! [`exact`] arithmetic, which copes with [`stalling`], and with slow mixing by [`elimination`].
 //! Whichever found them, floors are kept only once [`floors`] has borne them out in whole numbers.
 
+mod by_whole_states;
 mod elimination;
 mod exact;
 mod floats;

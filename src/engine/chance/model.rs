@@ -51,23 +51,28 @@ pub(super) struct Model {
     shapes: Vec<Rc<[Label]>>,
     numbers: HashMap<Rc<[Label]>, u32, FixedState>,
     shape_bytes: usize,
+    /// How many of the states are starts.
+    starts: usize,
 }
 
 impl Model {
     /// Lists the states breadth first, a batch at a time.
     pub(super) fn list<G: ChanceGame>(
         game: &G,
-        start: &G::State,
+        starts: &[G::State],
         budget: &mut Budget<'_>,
     ) -> Result<(Self, States<G::State>), Error> {
         let (mut model, mut states) = (Self::default(), States::new());
         let (mut lists, mut batch, mut labels) = (Lists::new(), Lookups::new(), Vec::new());
         let key_of = |state: &G::State| game.key(state);
-        states.add(start, key_of, Held::default(), budget)?;
+        for start in starts {
+            states.add(start, key_of, Held::default(), budget)?;
+        }
+        model.starts = states.len();
         while model.moves.rows() < states.len() {
             let (done, found) = (model.moves.rows() as u64, states.len() as u64);
             budget.phase = Phase::Listing { done, found };
-            let (mut ends, most) = (Vec::new(), MOVES_IN_A_BATCH.min(budget.room.items() / 2));
+            let (mut ends, most) = (Vec::new(), MOVES_IN_A_BATCH.min(budget.room.batch_items()));
             for (number, state) in states.all().iter().enumerate().skip(model.moves.rows()) {
                 let count = lists.open(game, state, budget)?;
                 reserve(&mut model.moves.targets, count, &budget.room)?;
@@ -93,6 +98,7 @@ impl Model {
             states.add_missing(&mut batch, key_of, held, budget)?;
             model.targets.append(&ends, &batch.numbers, &budget.room)?;
             batch.clear();
+            (budget.room).hold_bytes(states.len() + model.targets.targets.len(), 0)?;
         }
         Ok((model, states))
     }
@@ -151,12 +157,14 @@ impl Model {
         // Each state was numbered when it was first met, so the first mentions are in rising order.
         let (mut mentions, mut way) = (Vec::new(), Vec::new());
         for (place, &target) in (0..).zip(&self.targets.targets) {
-            if mentions.len() < state && target as usize > mentions.len() {
+            if self.starts + mentions.len() <= state
+                && target as usize >= self.starts + mentions.len()
+            {
                 mentions.push(place);
             }
         }
-        while state > 0 {
-            let place: u32 = mentions[state - 1];
+        while state >= self.starts {
+            let place: u32 = mentions[state - self.starts];
             state = self.targets.row_of(place);
             let mut turnings = self.moves(state).enumerate().flat_map(|(mv, results)| {
                 (0..results.labels.len()).map(move |result| Turning { mv, result })

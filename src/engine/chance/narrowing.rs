@@ -21,7 +21,7 @@ pub(super) fn narrow(
     let (count, beside) = (model.len(), beside + model.bytes());
     let needed = beside.saturating_add(count * Components::SEARCH_BYTES);
     budget.room.hold_bytes(count, needed)?;
-    let components = Components::new(&model.targets, budget)?;
+    let components = Components::new(&model.targets, count, budget)?;
     let state_bytes = count.saturating_mul(size_of::<Floors>() + size_of::<u32>());
     let beside = (beside + components.members.bytes()).saturating_add(state_bytes);
     budget.room.hold_bytes(count, beside)?;

@@ -1,13 +1,14 @@
 //! The public face of the solver for games of chance.
 
+use super::by_whole_states;
 use super::floors::{Floors, Label};
 use super::model::Model;
 use super::narrowing::narrow;
 use super::rules::Lists;
-use crate::engine::graph::States;
-use crate::engine::hashing::{hash, scale};
-use crate::engine::tuning::{GUARD_LINE, GUARD_MANY_PLAYS, GUARD_PLAYS_PER_NODE};
-use crate::engine::{Error, Statistics, debug_summary};
+use crate::engine::graph::{States, bytes};
+use crate::engine::guard::{Guard, Question};
+use crate::engine::numbered::Range;
+use crate::engine::{ChanceCause, ChanceFault, Error, Statistics, debug_summary};
 use crate::game::{Chance, ChanceGame, Interval, fixed};
 use crate::limits::{Budget, Limits, Meter, Task};
 
@@ -82,45 +83,83 @@ impl<G: ChanceGame> Odds<G> {
         let meter = Meter::start(limits)?;
         let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
         budget.check()?;
-        let (model, states) = Model::list(&game, start, &mut budget)?;
-        let final_score = |state: usize| game.final_score(&states.all()[state]);
-        let floors = narrow(&model, &final_score, width, states.bytes(), &mut budget)?;
         let mut odds = Self {
             game,
-            states,
-            floors,
+            states: States::new(),
+            floors: Vec::new(),
             nodes: 0,
         };
-        let plays = (model.targets.targets.len() * GUARD_PLAYS_PER_NODE).min(GUARD_MANY_PLAYS);
-        odds.guard(plays as u64, &mut budget)?;
+        let start = std::slice::from_ref(start);
+        let guard = odds.solve(start, width, &mut budget)?;
+        // A twin may lead to keys that the first state with its key does not. They belong here too.
+        if guard
+            .whole_states()
+            .iter()
+            .any(|state| odds.floors(state).is_none())
+        {
+            odds.solve(guard.whole_states(), width, &mut budget)?;
+        }
         odds.nodes = budget.spent();
         Ok(odds)
     }
 
-    /// Plays short lines at random, and checks that each state on them is worth what its key is.
-    fn guard(&self, plays: u64, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let (mut lists, end, mut state) = (Lists::new(), budget.spent() + plays, None);
-        let states = self.states.all();
-        for step in 0..plays {
-            let pick = |salt: u8, count| scale(hash(&(step, salt)), count);
-            let onward = state.take().filter(|_| step % GUARD_LINE > 0);
-            let at = onward.unwrap_or_else(|| states[pick(0, states.len())].clone());
-            let found = self.weigh_moves(&at, &mut lists, budget)?;
-            let Some(((found, moves), filed)) = found.zip(self.floors(&at)) else {
-                continue;
-            };
-            let (found, filed) = (found.interval(), filed.interval());
-            if found.lower > filed.upper || found.upper < filed.lower {
-                return Err(Error::KeyHidesValue);
-            } else if budget.spent() > end {
-                break;
-            } else if !moves.is_empty() {
-                lists.play(&self.game, &at, pick(1, moves.len()), budget)?;
-                let chance = lists.results.get(pick(2, lists.results.len()));
-                state = chance.map(|it| it.step.next.clone());
+    /// Solves all that can be reached from `starts`, and returns the guard that has checked it.
+    fn solve(
+        &mut self,
+        starts: &[G::State],
+        width: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Guard<G::State>, Error> {
+        let model;
+        (model, self.states) = Model::list(&self.game, starts, budget)?;
+        let final_score = |state: usize| self.game.final_score(&self.states.all()[state]);
+        let narrowed = narrow(&model, &final_score, width, self.states.bytes(), budget);
+        drop(model);
+        let fault = match narrowed {
+            Ok(floors) => {
+                self.floors = floors;
+                None
             }
+            Err(Error::Chance(fault)) => {
+                self.floors.clear();
+                Some(fault)
+            }
+            Err(error) => return Err(error),
+        };
+        let guard = self.guard(
+            starts,
+            width,
+            fault.as_ref().map(ChanceFault::cause),
+            budget,
+        )?;
+        fault.map_or(Ok(guard), |fault| Err(fault.into()))
+    }
+
+    /// Has a guard check every value, or if there is a fault instead, that the game has one too.
+    fn guard(
+        &self,
+        starts: &[G::State],
+        width: f64,
+        fault: Option<ChanceCause>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Guard<G::State>, Error> {
+        let mut guard = Guard::after(self.states.len());
+        let question = Question {
+            game: &self.game,
+            starts,
+            claim: None,
+            hooks: &|_| Range::ANY,
+            known: &|state| self.floors(state).map_or(Range::ANY, Range::from),
+            solve: &|graph, ranges, budget| {
+                by_whole_states::solve(graph, width, self.states.len(), fault, ranges, budget)
+            },
+            suspects: self.states.twins.pairs(),
+            held: self.states.bytes() + bytes(&self.floors),
+        };
+        match guard.accepts(&question, budget)? {
+            true => Ok(guard),
+            false => Err(Error::KeyHidesValue),
         }
-        Ok(())
     }
 
     /// The rules that were solved.
@@ -166,7 +205,9 @@ impl<G: ChanceGame> Odds<G> {
 
     pub(crate) fn floors(&self, state: &G::State) -> Option<Floors> {
         let key_of = |state: &G::State| self.game.key(state);
-        Some(self.floors[self.states.find(&key_of(state), key_of)? as usize])
+        self.floors
+            .get(self.states.find(&key_of(state), key_of)? as usize)
+            .copied()
     }
 
     /// Lists a state's moves, and gives the floors that it bears out and those that each does. `None`

@@ -33,6 +33,7 @@ impl<G: ChanceGame> Lists<G> {
         budget: &mut Budget<'_>,
     ) -> Result<usize, Error> {
         budget.tick()?;
+        budget.room.weigh(state);
         Ok(self.moves.fill(|out| game.moves(state, out), budget)?.len())
     }
 

@@ -23,8 +23,8 @@ impl Components {
     /// The most memory for each state, while they are sought.
     pub(crate) const SEARCH_BYTES: usize = 28;
 
-    pub(crate) fn new(graph: &Edges, budget: &mut Budget<'_>) -> Result<Self, Error> {
-        let count = graph.rows();
+    /// Those of a graph of `count` states.
+    pub(crate) fn new(graph: &Edges, count: usize, budget: &mut Budget<'_>) -> Result<Self, Error> {
         // The earliest rank that a state is known to reach: 0 before it is met, and `NONE` after
         // its component is finished.
         let mut earliest = filled(0, count, &budget.room)?;
@@ -47,7 +47,8 @@ impl Components {
                 }
                 let Some(frame) = line.last_mut() else { break };
                 let mut least = earliest[frame.state as usize];
-                for &target in &graph.row(frame.state as usize)[frame.followed as usize..] {
+                for &target in &graph.row_or_empty(frame.state as usize)[frame.followed as usize..]
+                {
                     if earliest[target as usize] == 0 {
                         next = Some(target);
                         break;

@@ -29,9 +29,19 @@ impl Edges {
         &self.targets[self.span(row)]
     }
 
+    /// A state beyond the last row has no moves.
+    #[inline]
+    pub(crate) fn row_or_empty(&self, row: usize) -> &[u32] {
+        if row < self.rows() {
+            self.row(row)
+        } else {
+            &[]
+        }
+    }
+
     /// Whether play can come back to the states of a component of these rows.
     pub(crate) fn is_cycle(&self, members: &[u32]) -> bool {
-        members.len() > 1 || self.row(members[0] as usize).contains(&members[0])
+        members.len() > 1 || self.row_or_empty(members[0] as usize).contains(&members[0])
     }
 
     /// The row that has the target at this place.

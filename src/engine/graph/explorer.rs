@@ -9,7 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{Held, Lookups, States};
 use crate::engine::Error;
 use crate::engine::move_lists::MoveList;
-use crate::engine::tuning::{MOVES_IN_A_BATCH, STATES_IN_A_SHARE};
+use crate::engine::tuning::{GUARD_STATES, MOVES_IN_A_BATCH, STATES_IN_A_SHARE};
 use crate::game::{Game, Link};
 use crate::limits::{Budget, Phase, lock, with_helpers};
 
@@ -76,11 +76,12 @@ impl<G: Game> Batch<G> {
     ) -> Result<(), Error> {
         for state in &states.all()[self.end()..end] {
             let start = self.ends.last().map_or(0, |&end| end as usize);
-            if start + self.ends.len() >= most.min(budget.room.items() / 2).max(1) {
+            if start + self.ends.len() >= most.min(budget.room.batch_items()) {
                 break;
             }
             if !self.is_listed {
                 budget.tick()?;
+                budget.room.weigh(state);
                 self.moves.list(game, state, 0, budget)?;
                 self.is_listed = true;
             }
@@ -139,6 +140,8 @@ impl<G: Game> Batch<G> {
 pub(crate) struct Explorer<G: Game> {
     pub(crate) states: States<G::State>,
     pub(crate) batch: Batch<G>,
+    /// The starts that are twins of earlier ones, for as long as the guard might check them all.
+    pub(crate) twin_starts: Vec<G::State>,
     /// Whether the batch is full, so that its targets are being numbered.
     is_filled: bool,
 }
@@ -149,14 +152,23 @@ impl<G: Game> Explorer<G> {
         starts: impl IntoIterator<Item: Borrow<G::State>>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let mut states = States::new();
+        let (mut states, mut twin_starts) = (States::new(), Vec::new());
         for start in starts {
             budget.tick()?;
-            states.add(start.borrow(), |it| game.key(it), Held::default(), budget)?;
+            let start = start.borrow();
+            let held = Held::new(
+                0,
+                twin_starts.len() * (size_of::<G::State>() + budget.room.owned()),
+            );
+            let number = states.add(start, |state| game.key(state), held, budget)?;
+            if states.all()[number as usize] != *start && twin_starts.len() < GUARD_STATES {
+                twin_starts.push(start.clone());
+            }
         }
         Ok(Self {
             states,
             batch: Batch::new(),
+            twin_starts,
             is_filled: false,
         })
     }

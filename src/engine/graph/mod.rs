@@ -6,12 +6,14 @@ mod edges;
 mod explorer;
 mod slots;
 mod states;
+mod twins;
 
 pub(crate) use components::Components;
 pub(crate) use edges::Edges;
 pub(crate) use explorer::{Batch, Explorer};
 pub(crate) use slots::Slots;
-pub(crate) use states::{Held, Lookups, States};
+pub(crate) use states::{Found, Held, Lookups, States};
+pub(crate) use twins::Twins;
 
 use crate::limits::{Lack, Room, TooLarge};
 

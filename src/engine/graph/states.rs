@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::slots::Slots;
+use super::twins::Twins;
 use super::{MAX_STATES, NONE, bytes, reserve};
 use crate::engine::Error;
 use crate::engine::hashing::hash;
@@ -22,8 +23,10 @@ pub(crate) struct States<S> {
     most: usize,
     /// How many states have a slot. All do, except while the slots are being rebuilt.
     filed: usize,
-    /// A guess at the memory that the states own.
+    /// The memory that the states own.
     owned: usize,
+    /// Of the states that were to be added, those whose key another had.
+    pub(crate) twins: Twins<S>,
 }
 
 /// What a caller holds beside its states.
@@ -45,7 +48,7 @@ pub(crate) struct Vacancy {
     slot: usize,
 }
 
-type Found = Result<u32, Vacancy>;
+pub(crate) type Found = Result<u32, Vacancy>;
 
 /// States that are looked up together, so that the waits for memory overlap.
 #[derive(Clone)]
@@ -55,6 +58,8 @@ pub(crate) struct Lookups<S> {
     pub(crate) numbers: Vec<u32>,
     /// Those that had none: their places and hashes.
     pub(crate) missing: Vec<(usize, u64)>,
+    /// The place of the first that was found by its key, but is another state.
+    pub(crate) twin: Option<usize>,
 }
 
 impl<S> Lookups<S> {
@@ -65,6 +70,7 @@ impl<S> Lookups<S> {
             states: Vec::new(),
             numbers: Vec::new(),
             missing: Vec::new(),
+            twin: None,
         }
     }
 
@@ -72,10 +78,11 @@ impl<S> Lookups<S> {
         self.states.clear();
         self.numbers.clear();
         self.missing.clear();
+        self.twin = None;
     }
 }
 
-impl<S: Clone> States<S> {
+impl<S: Clone + Eq + Hash> States<S> {
     pub(crate) fn new() -> Self {
         Self {
             states: Vec::new(),
@@ -83,6 +90,7 @@ impl<S: Clone> States<S> {
             most: 0,
             filed: 0,
             owned: 0,
+            twins: Twins::new(),
         }
     }
 
@@ -95,6 +103,22 @@ impl<S: Clone> States<S> {
     #[inline]
     pub(crate) fn replace(&mut self, number: u32, state: S) {
         self.states[number as usize] = state;
+    }
+
+    /// Notes a state that has the key of the one with this number, if it is a twin of that.
+    #[inline(always)]
+    pub(crate) fn compare(&mut self, number: u32, state: &S) {
+        let first = &self.states[number as usize];
+        if first != state {
+            self.twins.note(first, state);
+        }
+    }
+
+    /// Notes the twin that the look-ups of a batch have met, if any.
+    pub(crate) fn note_twin(&mut self, batch: &mut Lookups<S>) {
+        if let Some(place) = batch.twin.take() {
+            self.compare(batch.numbers[place], &batch.states[place]);
+        }
     }
 
     #[inline]
@@ -126,7 +150,19 @@ impl<S: Clone> States<S> {
         key: &K,
         key_of: impl Fn(&S) -> K,
     ) -> u32 {
-        (self.seek(key, key_of)).unwrap_or_else(|vacancy| self.push(state.clone(), key, vacancy))
+        let found = self.seek(key, key_of);
+        self.compare_or_push(found, state)
+    }
+
+    #[inline(always)]
+    fn compare_or_push(&mut self, found: Found, state: &S) -> u32 {
+        match found {
+            Ok(number) => {
+                self.compare(number, state);
+                number
+            }
+            Err(vacancy) => self.push(state.clone(), vacancy),
+        }
     }
 
     /// The number of a state, which is added if its key is new and it fits beside what is held.
@@ -139,7 +175,7 @@ impl<S: Clone> States<S> {
         budget: &mut Budget<'_>,
     ) -> Result<u32, Error> {
         let key = key_of(state);
-        budget.room.weigh::<S>(&key);
+        budget.room.weigh(state);
         self.make_room(1, &key_of, beside, budget)?;
         Ok(self.number(state, &key, key_of))
     }
@@ -156,10 +192,16 @@ impl<S: Clone> States<S> {
             keys.clear();
             keys.extend(states.iter().map(&key_of).map(|key| (hash(&key), key)));
             self.fetch(keys.iter().map(|&(hash, _)| hash));
-            for (hash, key) in &keys {
-                let found = self.probe(*hash, |state| key_of(state) == *key);
-                if found.is_err() {
-                    batch.missing.push((batch.numbers.len(), *hash));
+            for ((hash, key), state) in keys.iter().zip(states) {
+                let found = self.probe(*hash, |other| key_of(other) == *key);
+                match found {
+                    Err(_) => batch.missing.push((batch.numbers.len(), *hash)),
+                    Ok(number)
+                        if batch.twin.is_none() && self.states[number as usize] != *state =>
+                    {
+                        batch.twin = Some(batch.numbers.len());
+                    }
+                    Ok(_) => {}
                 }
                 batch.numbers.push(found.unwrap_or(NONE));
             }
@@ -176,17 +218,15 @@ impl<S: Clone> States<S> {
         beside: Held,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
+        self.note_twin(batch);
         self.make_room(batch.missing.len(), &key_of, beside, budget)?;
         for missing in batch.missing.chunks(LOOKUPS_AT_ONCE) {
             self.slots.fetch(missing.iter().map(|&(_, hash)| hash));
             for &(place, hash) in missing {
                 let state = &batch.states[place];
                 let found = self.probe(hash, |other| key_of(other) == key_of(state));
-                batch.numbers[place] = found.unwrap_or_else(|vacancy| {
-                    let key = needs_drop::<S>().then(|| key_of(state));
-                    budget.room.weigh::<S>(&key);
-                    self.push(state.clone(), &key, vacancy)
-                });
+                budget.room.weigh(state);
+                batch.numbers[place] = self.compare_or_push(found, state);
             }
         }
         Ok(())
@@ -220,6 +260,7 @@ impl<S: Clone> States<S> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         self.owned += std::mem::take(&mut new.owned);
+        (self.twins).note_all(&std::mem::replace(&mut new.twins, Twins::new()));
         self.grow(new.len(), beside, budget)?;
         self.states.append(&mut new.states);
         (new.most, new.filed) = (0, 0);
@@ -253,7 +294,8 @@ impl<S: Clone> States<S> {
     #[inline]
     fn grow(&mut self, more: usize, beside: Held, budget: &mut Budget<'_>) -> Result<(), Error> {
         let (held, wanted) = (self.len() + beside.moves, self.len() + more);
-        let needed = self.bytes() + beside.bytes + more * size_of::<S>();
+        let needed =
+            self.bytes() + beside.bytes + more * (size_of::<S>() + budget.room.owned() / 2);
         budget.room.hold_bytes(held, needed)?;
         reserve(&mut self.states, more, &budget.room)?;
         if wanted > self.most {
@@ -297,7 +339,7 @@ impl<S: Clone> States<S> {
 
     /// The first state that has this hash and `matches`.
     #[inline(always)]
-    fn probe(&self, hash: u64, matches: impl Fn(&S) -> bool) -> Found {
+    pub(crate) fn probe(&self, hash: u64, matches: impl Fn(&S) -> bool) -> Found {
         let is_match = |number: u32| self.states.get(number as usize).is_some_and(&matches);
         let found = self.slots.probe(hash, is_match);
         found.map_err(|slot| Vacancy { hash, slot })
@@ -305,9 +347,9 @@ impl<S: Clone> States<S> {
 
     /// Adds a state, and returns its number. Room must have been made.
     #[inline(always)]
-    pub(crate) fn push(&mut self, state: S, key: &impl Hash, vacancy: Vacancy) -> u32 {
+    pub(crate) fn push(&mut self, state: S, vacancy: Vacancy) -> u32 {
         debug_assert!(self.filed == self.len() && self.filed < self.most);
-        self.owned += owned_bytes::<S>(key);
+        self.owned += owned_bytes(&state);
         (self.slots).set(vacancy.slot, vacancy.hash, self.filed as u32);
         self.states.push(state);
         self.filed += 1;

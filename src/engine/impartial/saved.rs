@@ -12,8 +12,8 @@ use super::rules::theory;
 use super::search::Search;
 use super::{Grundy, Impartial, Nimber, legal_options};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
-use crate::engine::tuning::GUARD_MANY_PLAYS;
-use crate::limits::{Limits, Task};
+use crate::engine::tuning::SAMPLED_OPTIONS;
+use crate::limits::{Limits, Meter, Task};
 
 const FORMAT: Format = Format {
     kind: "nimbers",
@@ -57,14 +57,15 @@ impl<G: Impartial> Grundy<G> {
     /// # Errors
     ///
     /// If the stream is damaged, has another label, holds more than the limits allow, or
-    /// contradicts this solver or a sample of the rules. Nothing is then changed.
+    /// contradicts this solver or a sample of the rules; or at the solver's time limit or cancel handle. Nothing is then changed.
     pub fn load(&mut self, reader: impl Read, label: &str) -> Result<(), StreamError>
     where
         G::Position: DeserializeOwned,
     {
         let item_bytes = Search::<G::Position>::ITEM_BYTES;
         let mut room = self.limits.room().of(Task::Other, item_bytes);
-        let mut stream = StreamReader::open(reader, FORMAT, label)?;
+        let meter = Meter::start(&self.limits).map_err(StreamError::of_load)?;
+        let mut stream = StreamReader::open(reader, FORMAT, label, &meter)?;
         let mut loaded = Memo::new();
         while let Some((position, fact)) = stream.next::<(G::Position, Fact)>()? {
             let knowledge = match fact {
@@ -77,9 +78,9 @@ impl<G: Impartial> Grundy<G> {
             let combined = (self.search.work.memo.combined(&position, knowledge))
                 .and_then(|knowledge| loaded.combined(&position, knowledge))
                 .ok_or_else(|| StreamError::mismatch("it contradicts what has been proved"))?;
-            room.weigh::<G::Position>(&position);
+            room.weigh(&position);
             loaded.replace(position, combined);
-            (room.hold(loaded.len())).map_err(|it| StreamError::TooLarge { limit: it.limit })?;
+            (room.hold(loaded.len())).map_err(StreamError::of_load)?;
         }
         if !self.fits_the_rules(&loaded) {
             let reason = "a nimber does not follow from the rules";
@@ -91,8 +92,7 @@ impl<G: Impartial> Grundy<G> {
 
     /// Whether each of a sample of the nimbers could be the least that its options lack.
     fn fits_the_rules(&self, loaded: &Memo<G::Position>) -> bool {
-        let (game, limits, mut plays) =
-            (self.game(), Limits::new().size_limit(GUARD_MANY_PLAYS), 0);
+        let (game, limits, mut plays) = (self.game(), Limits::new().size_limit(SAMPLED_OPTIONS), 0);
         let sum = |parts: &Vec<G::Position>| {
             let add = |sum, part| Some(sum ^ loaded.nimber(part, theory(game)).ok()??);
             parts.iter().try_fold(Nimber(0), add)
@@ -106,7 +106,7 @@ impl<G: Impartial> Grundy<G> {
             let unknown = options.len() - sums.len();
             if sums.contains(&nimber) || below.len() + unknown < nimber.0 as usize {
                 return false;
-            } else if plays > GUARD_MANY_PLAYS {
+            } else if plays > SAMPLED_OPTIONS {
                 break;
             }
         }

@@ -207,7 +207,7 @@ impl<P: Clone + Eq + Hash> Search<P> {
         }
         let depth = self.line.len() - 1;
         let (goal, mut known) = (self.line[depth].goal, self.line[depth].known);
-        budget.room.weigh::<P>(&self.line[depth].position);
+        budget.room.weigh(&self.line[depth].position);
         let prunes = self.policy.prunes(goal, depth, known.visits);
         let first_option = loop {
             let Workspace { memo, options, .. } = &mut self.work;

@@ -1,7 +1,6 @@
 //! A proof that has been checked, and its use as a strategy.
 
 use std::fmt;
-use std::hash::Hash;
 
 use super::claim::{Claim, Points, Statement, Trust, Turn};
 use super::drawing::{Kind, Shape, Strategies, draw};
@@ -63,7 +62,7 @@ impl<G: Game, Shown> Proof<G, Shown> {
     }
 }
 
-impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
+impl<G: Game, Shown> Proof<G, Shown> {
     /// The strategy's move in `state`, or `None` if it has none. This does no search.
     ///
     /// A side that has a strategy, and always plays its reply from the start, gets at least what
@@ -138,7 +137,7 @@ impl<G: Game<State: Eq + Hash>, Shown> Proof<G, Shown> {
     }
 }
 
-impl<G: Game<State: Eq + Hash>, Shown> Strategies<G> for Proof<G, Shown> {
+impl<G: Game, Shown> Strategies<G> for Proof<G, Shown> {
     fn position(&self, number: usize) -> (&G::State, Turn, Option<&G::Move>) {
         let position = &self.positions[number];
         (&position.state, position.turn, position.reply.as_ref())

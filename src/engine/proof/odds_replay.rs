@@ -158,6 +158,7 @@ impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
         self.lines.next(&mut self.budget)?;
         let (keyword, word) = self.lines.words();
         if let (b"new", Some(floor)) = (keyword, floor(word)) {
+            self.budget.room.weigh(&state);
             self.budget.room.hold(self.positions.len() + 1)?;
             self.positions.push(Position {
                 state,

@@ -1,7 +1,6 @@
 //! Writing each side's strategy in a game of chance, with its floors.
 
 use std::fmt::Display;
-use std::hash::Hash;
 use std::io::Write;
 
 use super::error::Error;
@@ -13,7 +12,7 @@ use crate::game::{Chance, ChanceGame, Interval, Side};
 use crate::limits::Budget;
 
 /// Writes all that comes between the label and the end.
-pub(super) fn write<G: ChanceGame<State: Eq + Hash, Move: Display>>(
+pub(super) fn write<G: ChanceGame<Move: Display>>(
     odds: &Odds<G>,
     start: &G::State,
     out: &mut Output<'_>,

@@ -143,6 +143,7 @@ impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
         if self.lists.indexes(list).is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
+        self.budget.room.weigh(&claim.state);
         self.budget.room.hold(number + 1)?;
         self.positions.push(Position {
             state: claim.state,

@@ -141,7 +141,8 @@ where
             self.pass_up(spare);
             return Ok(None);
         }
-        budget.room.weigh::<G::State>(&id);
+        budget.room.weigh(&id);
+        budget.room.weigh(&claim.state);
         budget.room.hold(number + 1)?;
         // The size limit keeps the number within 32 bits.
         numbers.insert(id, number as u32);

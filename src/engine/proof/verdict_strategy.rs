@@ -7,7 +7,6 @@
 use std::cmp::Reverse;
 use std::collections::{HashMap, VecDeque};
 use std::fmt::Display;
-use std::hash::Hash;
 use std::io::Write;
 
 use foldhash::quality::FixedState;
@@ -42,7 +41,7 @@ pub(super) struct VerdictStrategy<'a, 'p, G: Game> {
     lists: NamedMoves<G::Move>,
 }
 
-impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G> {
+impl<'a, 'p, G: Game<Move: Display>> VerdictStrategy<'a, 'p, G> {
     /// Plans both sides' strategies.
     pub(super) fn new(
         mtd: &'a mut Mtd<'p, G, VerdictSearch<G>>,
@@ -147,7 +146,7 @@ impl<'a, 'p, G: Game<State: Eq + Hash, Move: Display>> VerdictStrategy<'a, 'p, G
             need.promise = need.promise.max(Promise::Wins(Reverse(moves)));
         }
         let count = self.positions.len();
-        self.mtd.budget.room.weigh::<G::State>(&need.state);
+        self.mtd.budget.room.weigh(&need.state);
         self.mtd.budget.room.hold(count + 1)?;
         let indexes = &mut self.indexes[need.turn as usize];
         let index = *indexes.entry(need.state.clone()).or_insert(count as u32);

@@ -1,7 +1,6 @@
 //! The public face of the writer.
 
 use std::fmt::Display;
-use std::hash::Hash;
 use std::io::{BufWriter, Write};
 
 use super::claim::{Statement, Trust};
@@ -27,7 +26,7 @@ use crate::limits::{Budget, Limits, Meter, Task};
 /// overflow or a hook that is caught lying, [`Error::SharedName`], [`Error::TextTooLong`] and
 /// [`Error::Io`]. What was written is then no proof. The solver keeps what it has learnt, but
 /// another call writes from the beginning.
-pub fn write<G: Game<State: Eq + Hash, Move: Display>>(
+pub fn write<G: Game<Move: Display>>(
     solver: &mut Solver<G>,
     start: &G::State,
     output: impl Write,
@@ -40,7 +39,7 @@ pub fn write<G: Game<State: Eq + Hash, Move: Display>>(
 ///
 /// To write from an [`Analysis`](crate::Analysis) or a [`Tablebase`](crate::Tablebase), give a
 /// solver of that: `Solver::new(&table)`. Limits and errors are those of [`write()`].
-pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
+pub fn write_verdict<G: Game<Move: Display>>(
     solver: &mut Solver<G>,
     start: &G::State,
     output: impl Write,
@@ -54,7 +53,7 @@ pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
 /// # Errors
 ///
 /// Those of [`write()`], and [`Error::Unreached`].
-pub fn write_odds<G: ChanceGame<State: Eq + Hash, Move: Display>>(
+pub fn write_odds<G: ChanceGame<Move: Display>>(
     odds: &Odds<G>,
     state: &G::State,
     output: impl Write,
@@ -97,7 +96,7 @@ impl Writer {
     }
 
     /// Proves the value of `start` with a strategy for each side, and returns it.
-    pub fn write<G: Game<State: Eq + Hash, Move: Display>>(
+    pub fn write<G: Game<Move: Display>>(
         &self,
         solver: &mut Solver<G>,
         start: &G::State,
@@ -115,7 +114,7 @@ impl Writer {
     ///
     /// With a threshold of 1 this proves a win, often far more briefly than
     /// [`write`](Self::write), which must also show that nothing scores more than a win.
-    pub fn write_at_least<G: Game<State: Eq + Hash, Move: Display>>(
+    pub fn write_at_least<G: Game<Move: Display>>(
         &self,
         solver: &mut Solver<G>,
         start: &G::State,
@@ -128,7 +127,7 @@ impl Writer {
 
     /// Proves the verdict of `start`, and returns it. This is always by the rules alone, as a key
     /// need not keep the length of a game.
-    pub fn write_verdict<G: Game<State: Eq + Hash, Move: Display>>(
+    pub fn write_verdict<G: Game<Move: Display>>(
         &self,
         solver: &mut Solver<G>,
         start: &G::State,
@@ -148,7 +147,7 @@ impl Writer {
     }
 
     /// Proves the value that `odds` gives `state`, in time linear in the proof's size, and returns it.
-    pub fn write_odds<G: ChanceGame<State: Eq + Hash, Move: Display>>(
+    pub fn write_odds<G: ChanceGame<Move: Display>>(
         &self,
         odds: &Odds<G>,
         state: &G::State,
@@ -171,7 +170,7 @@ impl Writer {
         Ok(out)
     }
 
-    pub(crate) fn decide<G: Game<State: Eq + Hash, Move: Display>>(
+    pub(crate) fn decide<G: Game<Move: Display>>(
         &self,
         solver: &mut Solver<G>,
         start: &G::State,
@@ -193,7 +192,7 @@ impl Writer {
         })?
     }
 
-    fn stream<G: Game<State: Eq + Hash, Move: Display>>(
+    fn stream<G: Game<Move: Display>>(
         &self,
         mtd: &mut Mtd<'_, G, NullWindow<G>>,
         start: &G::State,

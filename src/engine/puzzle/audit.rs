@@ -47,8 +47,8 @@ pub(super) fn first_fault<G: Game>(
         let state = &explorer.states.all()[number as usize];
         if cost > costs[number as usize] {
             continue;
-        } else if rules.guess(state) > cost {
-            let (state, guess) = (state.clone(), rules.guess(state));
+        } else if rules.guide_says(state) > cost {
+            let (state, guess) = (state.clone(), rules.guide_says(state));
             return Ok(Some(Fault::Guide { state, guess, cost }));
         }
         let at = |place: u32| back.moves.get(place as usize);
@@ -83,7 +83,7 @@ impl Reversed {
                 }
                 for place in span {
                     let (state, to) = (&batch.targets.states[place], batch.targets.numbers[place]);
-                    if rules.guess(state) > rules.guess(&states.all()[to as usize]) {
+                    if rules.guide_says(state) > rules.guide_says(&states.all()[to as usize]) {
                         states.replace(to, state.clone());
                     }
                     let (cost, last) =

@@ -10,8 +10,9 @@ use super::depth_first::{Ending, Probe};
 use super::frontier::Frontier;
 use super::nodes::{Nodes, Reached};
 use super::pace::Pace;
-use super::rules::{Call, Guide, NEVER, Rules};
+use super::rules::{Call, Guide, Guiding, NEVER, Rules};
 use crate::engine::Error;
+use crate::engine::numbered::Identity;
 use crate::engine::tuning::{LOOKUPS_AT_ONCE, MOST_EXPANSIONS};
 use crate::game::{Bounds, Game, Score};
 
@@ -41,9 +42,13 @@ pub(super) struct BestFirst<G: Game> {
 }
 
 impl<G: Game> BestFirst<G> {
-    pub(super) fn new(rules: &Rules<G, impl Guide<G>>, start: &G::State) -> Self {
+    pub(super) fn new(
+        rules: &Rules<G, impl Guide<G>>,
+        start: &G::State,
+        identity: Identity,
+    ) -> Self {
         Self {
-            nodes: Nodes::new(),
+            nodes: Nodes::new(identity),
             children: vec![Reached::new(&rules.game, start.clone(), 0, 0)],
             cost: NEVER,
             solution: 0,
@@ -62,7 +67,8 @@ impl<G: Game> BestFirst<G> {
         until: Until,
     ) -> Result<Option<u64>, Error> {
         let room = call.budget.room;
-        let (mut open_room, mut measured) = (room.share(room.bytes(), Frontier::ITEM_BYTES), 0);
+        let mut open_room = room.with_item_bytes(Frontier::ITEM_BYTES);
+        let is_greedy = call.rules.guiding == Guiding::Greedy;
         loop {
             open_room.hold(self.nodes.frontier.len)?;
             self.nodes.store(&self.children, call)?;
@@ -71,15 +77,23 @@ impl<G: Game> BestFirst<G> {
             let (frontier, guided_floor) = (&mut self.nodes.frontier, self.nodes.last_guided_floor);
             let is_open = self.probed.is_some() || frontier.settle();
             let floor = if is_open { frontier.floor } else { NEVER };
-            let proved = floor.max(guided_floor.unwrap_or(0));
+            let proved = if is_greedy {
+                0
+            } else {
+                floor.max(guided_floor.unwrap_or(0))
+            };
             call.told.set(bounds(proved.min(self.cost), self.cost));
-            if !is_open || floor > self.cost || (floor == self.cost && until == Until::OneRoute) {
+            let is_done = match until {
+                Until::OneRoute if is_greedy => self.cost != NEVER,
+                Until::OneRoute => floor >= self.cost,
+                Until::EveryRoute => floor > self.cost,
+            };
+            if !is_open || is_done {
                 break;
             }
             call.budget.tick()?;
             let stored = self.nodes.ways.len();
-            if stored > measured + measured / 64 {
-                measured = stored;
+            if self.pace.is_due_to_measure(stored, &room) {
                 let bytes = self.nodes.bytes() + 2 * self.nodes.frontier.bytes();
                 self.pace.measure(stored, bytes, &room);
             }
@@ -88,7 +102,9 @@ impl<G: Game> BestFirst<G> {
             match self.probed {
                 Some(node) => self.go_on_probing(node, call)?,
                 None if is_misguided && guided_floor.is_none() => self.nodes.drop_guide(),
-                None if self.pace.should_probe(&self.nodes) => self.begin_probe(&call.rules.game),
+                None if self.pace.should_probe(&self.nodes, is_greedy) => {
+                    self.begin_probe(&call.rules.game)
+                }
                 None => self.expand(call)?,
             }
         }
@@ -109,13 +125,13 @@ impl<G: Game> BestFirst<G> {
         {
             let (from, node) = nodes.get(number);
             if node.is_open {
-                let (moves, before) = (call.moves(from)?, game.key(nodes.get(node.parent).0));
+                let (moves, before) = (call.moves(from)?, nodes.get(node.parent).0);
                 for ranked in moves {
                     let (state, spent) = rules.costs.play(game, from, &ranked.mv, node.spent)?;
-                    let child = Reached::new(game, state, spent, number as usize);
                     // Undoing the last move cannot pay, and needs no look-up to show that.
-                    if child.key != before {
-                        self.children.push(child);
+                    if state != *before {
+                        self.children
+                            .push(Reached::new(game, state, spent, number as usize));
                     }
                 }
                 if moves.is_empty() && !rules.is_solved(from) {
@@ -141,7 +157,8 @@ impl<G: Game> BestFirst<G> {
         for reached in &self.probe.line[2..] {
             let child = Reached::new(game, reached.state.clone(), reached.spent, parent as usize);
             self.nodes.store(&[child], call)?;
-            parent = (self.nodes.find(game, &reached.key)).ok_or(Error::Inconsistent)?;
+            parent =
+                (self.nodes.find(game, &reached.state, &reached.key)).ok_or(Error::Inconsistent)?;
         }
         let spent = self.nodes.ways[parent as usize].spent;
         if spent < self.cost {

@@ -1,16 +1,16 @@
 //! Counting the lines of play that win.
 
+use super::by_whole_states::counting;
 use super::lines::{Lines, TOO_MANY};
 use crate::engine::Error;
 use crate::engine::ancestors::Ancestors;
 use crate::engine::graph::{Held, States};
-use crate::engine::guard::{Guard, Strays};
+use crate::engine::guard::{Guard, Question, Witness};
 use crate::engine::hashing::hash;
-use crate::engine::measure::Measure;
 use crate::engine::move_lists::MoveList;
-use crate::engine::tuning::GUARD_MANY_PLAYS;
-use crate::game::{Bounds, Game, Link, Score, Step};
-use crate::limits::{Budget, Limits, Meter, Task, owned_bytes};
+use crate::engine::numbered::{Certain, Graph, Range};
+use crate::game::{Game, Link, Score, Step};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Counts the lines of play from `start` that end in a win for the player who moves first, which
 /// is to end with a net score above 0. Every legal move of either side counts, wise or not.
@@ -39,16 +39,51 @@ pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Resul
     let item_bytes = 8 * size_of::<(G::State, G::Key, [u64; 3], G::Move)>();
     let mut budget = Budget::new(&meter).of(Task::Other, item_bytes);
     budget.check()?;
-    let wins = count(game, start, &mut budget);
-    if let Ok(_) | Err(Error::EndlessCount | Error::Cycle) = wins {
-        let mut guard = Guard::new(Measure::Points, Strays::Always);
-        let known = Some(Bounds::ANY);
-        guard.explore(game, start, &|_, _| known, GUARD_MANY_PLAYS, &mut budget)?;
-        (guard.sample).confirm(&wins, |sample, node| {
-            count(sample, &node, &mut Budget::new(&Meter::unlimited()))
-        })?;
+    let witness = Witness::new();
+    witness.set_cap(limits.witness_bytes());
+    let wins = count(game, start, &witness, &mut budget);
+    if let Some(claim) = as_range(&wins) {
+        let question = Question {
+            game: &Certain(game),
+            starts: std::slice::from_ref(start),
+            claim: Some(claim),
+            hooks: &|_| Range::ANY,
+            known: &|_| Range::ANY,
+            solve: &count_by_whole_states,
+            suspects: &witness.twins(),
+            held: 0,
+        };
+        if !Guard::new().accepts(&question, &mut budget)? {
+            return Err(Error::KeyHidesLength);
+        }
     }
     wins
+}
+
+/// For the guard, a count or the reason why there is none.
+fn as_range(wins: &Result<u128, Error>) -> Option<Range> {
+    match wins {
+        Ok(wins) => Some(counting(Some(*wins))),
+        Err(Error::Overflow) => Some(counting(Some(TOO_MANY))),
+        Err(Error::EndlessCount | Error::Cycle) => Some(counting(None)),
+        Err(_) => None,
+    }
+}
+
+/// Counts from the first two nodes of a graph, if it has no open node.
+fn count_by_whole_states(
+    graph: &Graph,
+    counts: &mut [Range],
+    budget: &mut Budget<'_>,
+) -> Result<(), Error> {
+    if graph.has_open_node() {
+        return Ok(());
+    }
+    for (node, range) in (0..2).zip(counts) {
+        let wins = budget.uncounted(|mut budget| count(graph, &node, &Witness::new(), &mut budget));
+        *range = as_range(&wins).unwrap_or(Range::ANY);
+    }
+    Ok(budget.check()?)
 }
 
 /// Whose turn it is, and the first player's net score so far.
@@ -73,7 +108,12 @@ impl Standing {
 }
 
 /// A state is counted once for each standing that it is reached with.
-fn count<G: Game>(game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result<u128, Error> {
+fn count<G: Game>(
+    game: &G,
+    start: &G::State,
+    witness: &Witness<G::State>,
+    budget: &mut Budget<'_>,
+) -> Result<u128, Error> {
     let first = Standing {
         is_first_player: true,
         total: 0,
@@ -82,20 +122,24 @@ fn count<G: Game>(game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result
     let (mut list, mut ancestors) = (MoveList::new(), Ancestors::new());
     standings.add(&first, Clone::clone, Held::default(), budget)?;
     keys.add(&(game.key(start), 0), Clone::clone, Held::default(), budget)?;
-    let (mut lines, mut onward, mut owned) = (Lines::new(start.clone()), Vec::new(), 0);
+    witness.see(start, hash(&game.key(start)));
+    let (mut lines, mut onward) = (Lines::new(0, start.clone()), Vec::new());
     while let Some((number, state)) = lines.next_new(budget)?.cloned() {
+        if lines.is_endless {
+            break;
+        }
         let (key, before) = keys.all()[number as usize].clone();
         let (standing, held) = (standings.all()[before as usize], 2 * lines.depth() + 1);
-        budget.room.weigh::<(G::State, G::Key)>(&key);
+        budget.room.weigh(&state);
+        budget.room.weigh(&key);
         budget.room.hold(held)?;
-        owned = owned.max(owned_bytes::<G::State>(&key));
         let turn = (key, standing.is_first_player);
         ancestors.truncate(lines.depth());
         if ancestors.contains(hash(&turn), &turn) {
             return Err(Error::Cycle);
         }
         ancestors.push(hash(&turn), turn);
-        let beside = lines.bytes(owned) + budget.room.bytes() / 8;
+        let beside = lines.bytes(budget.room.owned()) + budget.room.bytes() / 8;
         let moves = list.list(game, &state, held, budget)?;
         let held = Held::new(0, beside + standings.bytes());
         keys.make_room(moves.len(), Clone::clone, held, budget)?;
@@ -108,11 +152,12 @@ fn count<G: Game>(game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result
                 after => standings.add(&after, Clone::clone, held, budget)?,
             };
             let key = (game.key(&next), after);
+            witness.see(&next, hash(&key.0));
             onward.push((keys.number(&key, &key, Clone::clone), next));
         }
         let is_won = moves.is_empty() && standing.with(game.final_score(&state)) > 0;
         lines.enter(&mut onward, is_won, budget)?;
     }
-    let wins = lines.from(0);
+    let wins = lines.count_from(0).ok_or(Error::EndlessCount)?;
     (wins < TOO_MANY).then_some(wins).ok_or(Error::Overflow)
 }

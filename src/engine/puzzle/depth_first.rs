@@ -78,6 +78,7 @@ impl<G: Game> Probe<G> {
             let [.., parent, from] = &self.line[..] else {
                 unreachable!("a line begins with a parent");
             };
+            call.budget.room.weigh(&from.state);
             call.budget.room.hold(depth + self.waiting.len())?;
             let moves = call.moves(&from.state)?;
             waste.visit(hash(&from.key));
@@ -86,7 +87,7 @@ impl<G: Game> Probe<G> {
                 let (state, spent) = costs.play(game, &from.state, &ranked.mv, from.spent)?;
                 let child = Reached::new(game, state, spent, depth - 1);
                 // No best route pays to undo its last move.
-                if child.key != parent.key || spent == parent.spent {
+                if child.state != parent.state || spent == parent.spent {
                     match rules.floor(&child.state, spent, &mut self.overflowed) {
                         floor if floor > bound => beyond = beyond.min(floor),
                         _ => self.waiting.push(child),

@@ -35,11 +35,12 @@ impl Frontier {
         self.buckets.iter().map(bytes).sum::<usize>() + self.fallen.capacity() * size_of::<Open>()
     }
 
+    /// Among the nodes whose floors have fallen, the least `rank` comes first.
     #[inline]
-    pub(super) fn push(&mut self, floor: u64, spent: u64, node: u32) {
+    pub(super) fn push(&mut self, floor: u64, rank: u64, node: u32) {
         self.len += 1;
         match floor < self.floor {
-            true => self.fallen.push(Reverse((spent, node))),
+            true => self.fallen.push(Reverse((rank, node))),
             false => self.file(Open { floor, node }),
         }
     }

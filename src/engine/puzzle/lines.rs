@@ -1,4 +1,7 @@
 //! Counting the lines from a start to the ends that count, depth first and with each state once.
+//!
+//! States that can all reach one another have lines that count or have none, all alike. So the search
+//! finds those sets on its way, as Tarjan's does, and marks each set as a whole.
 
 use std::collections::HashMap;
 
@@ -11,50 +14,69 @@ use crate::limits::Budget;
 /// A count that is too large to tell.
 pub(super) const TOO_MANY: u128 = u128::MAX;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
-    Unseen,
-    OnLine,
-    /// On the line, and a move has come back to it.
-    OnCycle,
-    /// No line that counts goes on from it.
-    Astray,
-    Counted,
-}
+/// A state's mark is one of these, or else its *rank*: its place in the order that states were
+/// entered, counted from [`FIRST_RANK`].
+const UNSEEN: u32 = 0;
+/// No line that counts goes on from it.
+const ASTRAY: u32 = 1;
+const COUNTED: u32 = 2;
+const FIRST_RANK: u32 = 3;
 
 #[derive(Clone, Copy)]
 struct Frame {
     /// Where its moves begin among the targets, just after the state itself.
     first: usize,
     count: u128,
+    /// The least rank that play from here has come back to, or `u32::MAX`.
+    earliest: u32,
 }
 
-/// The states are numbered from the start, which is 0, and each may carry a `T`. After a stop or a
-/// panic, it can go on.
+/// The states are numbered, and each may carry a `T`. After a stop or a panic, it can go on.
 #[derive(Clone)]
 pub(super) struct Lines<T> {
-    marks: Vec<Mark>,
+    marks: Vec<u32>,
+    entered: u32,
     /// How many lines go on from each state that has more than one.
     counts: HashMap<u32, u128, FixedState>,
     line: Vec<Frame>,
     targets: Vec<(u32, T)>,
+    /// The states that are done, but lead back to the line.
+    waiting: Vec<u32>,
+    /// Whether a line that counts can go round a cycle.
+    pub(super) is_endless: bool,
 }
 
 impl<T> Lines<T> {
-    pub(super) fn new(start: T) -> Self {
+    pub(super) fn new(start: u32, carried: T) -> Self {
         Self {
             marks: Vec::new(),
+            entered: 0,
             counts: HashMap::default(),
             line: Vec::new(),
-            targets: vec![(0, start)],
+            targets: vec![(start, carried)],
+            waiting: Vec::new(),
+            is_endless: false,
         }
     }
 
-    /// How many lines that count go on from a state that is done.
-    pub(super) fn from(&self, number: u32) -> u128 {
-        match self.marks.get(number as usize) {
-            Some(Mark::Counted) => *self.counts.get(&number).unwrap_or(&1),
-            _ => 0,
+    fn mark(&self, number: u32) -> u32 {
+        *self.marks.get(number as usize).unwrap_or(&UNSEEN)
+    }
+
+    /// Whether a line that counts goes on from a state that is done.
+    pub(super) fn has_line_from(&self, number: u32) -> bool {
+        self.mark(number) == COUNTED
+    }
+
+    /// How many do, unless the lines from the start are endless.
+    pub(super) fn count_from(&self, number: u32) -> Option<u128> {
+        (!self.is_endless).then(|| self.lines_from(number))
+    }
+
+    fn lines_from(&self, number: u32) -> u128 {
+        match self.has_line_from(number) {
+            true => *self.counts.get(&number).unwrap_or(&1),
+            false => 0,
         }
     }
 
@@ -66,29 +88,52 @@ impl<T> Lines<T> {
     pub(super) fn next_new(&mut self, budget: &mut Budget<'_>) -> Result<Option<&(u32, T)>, Error> {
         while let Some(&(number, _)) = self.targets.last() {
             budget.tick()?;
-            let done = self.line.last().filter(|it| it.first == self.targets.len());
-            match (self.marks.get_mut(number as usize), done) {
-                (None | Some(Mark::Unseen), _) => break,
-                // A state on a cycle may wrongly seem astray, but only if an earlier one on it is not.
-                (Some(Mark::OnCycle), Some(Frame { count: 1.., .. })) => {
-                    return Err(Error::EndlessCount);
+            let mark = self.mark(number);
+            let (count, earliest) = match self.line.last() {
+                _ if mark == UNSEEN => break,
+                Some(&frame) if frame.first == self.targets.len() => {
+                    self.leave(number, frame, budget)?;
+                    (
+                        frame.count,
+                        if frame.earliest < mark {
+                            frame.earliest
+                        } else {
+                            u32::MAX
+                        },
+                    )
                 }
-                (Some(mark), Some(&Frame { count, .. })) => {
-                    (self.counts.try_reserve(1)).map_err(|_| budget.room.too_large())?;
-                    self.counts.extend((count > 1).then_some((number, count)));
-                    *mark = [Mark::Astray, Mark::Counted][usize::from(count > 0)];
-                    self.line.pop();
-                }
-                (Some(mark @ Mark::OnLine), None) => *mark = Mark::OnCycle,
-                (Some(_), None) => {}
-            }
-            let count = self.from(number);
+                _ if mark >= FIRST_RANK => (0, mark),
+                _ => (self.lines_from(number), u32::MAX),
+            };
             self.targets.pop();
-            if let Some(frame) = self.line.last_mut() {
-                frame.count = frame.count.saturating_add(count);
+            if let Some(parent) = self.line.last_mut() {
+                parent.count = parent.count.saturating_add(count);
+                parent.earliest = parent.earliest.min(earliest);
             }
         }
         Ok(self.targets.last())
+    }
+
+    /// Takes the last state off the line, as all its moves are done.
+    fn leave(&mut self, number: u32, frame: Frame, budget: &Budget<'_>) -> Result<(), Error> {
+        (self.counts.try_reserve(1)).map_err(|_| budget.room.too_large())?;
+        reserve(&mut self.waiting, 1, &budget.room)?;
+        let rank = self.mark(number);
+        self.is_endless |= frame.earliest <= rank && frame.count > 0;
+        self.line.pop();
+        self.waiting.push(number);
+        if frame.earliest < rank {
+            return Ok(());
+        }
+        while let Some(member) =
+            (self.waiting).pop_if(|member| self.marks[*member as usize] >= rank)
+        {
+            self.marks[member as usize] = if frame.count > 0 { COUNTED } else { ASTRAY };
+        }
+        if frame.count > 1 {
+            self.counts.insert(number, frame.count);
+        }
+        Ok(())
     }
 
     /// Takes where the new state's moves lead, and whether a line that ends there `counts`.
@@ -98,15 +143,20 @@ impl<T> Lines<T> {
         counts: bool,
         budget: &Budget<'_>,
     ) -> Result<(), Error> {
-        let (first, count) = (self.targets.len(), counts.into());
+        let first = self.targets.len();
         let number = self.targets[first - 1].0 as usize;
         let unmarked = (number + 1).saturating_sub(self.marks.len());
         reserve(&mut self.marks, unmarked, &budget.room)?;
         reserve(&mut self.line, 1, &budget.room)?;
         reserve(&mut self.targets, onward.len(), &budget.room)?;
-        self.marks.resize(self.marks.len() + unmarked, Mark::Unseen);
-        self.marks[number] = Mark::OnLine;
-        self.line.push(Frame { first, count });
+        self.marks.resize(self.marks.len() + unmarked, UNSEEN);
+        self.marks[number] = FIRST_RANK + self.entered;
+        self.entered += 1;
+        self.line.push(Frame {
+            first,
+            count: counts.into(),
+            earliest: u32::MAX,
+        });
         self.targets.append(onward);
         Ok(())
     }
@@ -116,6 +166,6 @@ impl<T> Lines<T> {
         // The map may be doubling.
         let counts = self.counts.capacity() * 7 / 2 * size_of::<(u32, u128)>();
         let targets = bytes(&self.targets) + self.targets.len() * owned;
-        bytes(&self.marks) + bytes(&self.line) + targets + counts
+        bytes(&self.marks) + bytes(&self.line) + bytes(&self.waiting) + targets + counts
     }
 }

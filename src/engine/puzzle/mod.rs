@@ -2,6 +2,7 @@
 
 mod audit;
 mod best_first;
+mod by_whole_states;
 mod count;
 mod depth_first;
 mod frontier;
@@ -12,6 +13,7 @@ mod route;
 mod routes;
 mod rules;
 mod solver;
+mod work;
 
 pub use count::count_wins;
 pub use route::Route;

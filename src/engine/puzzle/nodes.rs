@@ -2,10 +2,11 @@
 //! are still open.
 
 use super::frontier::Frontier;
-use super::rules::{Call, Guide, NEVER};
+use super::rules::{Call, Guide, Guiding, NEVER};
 use crate::engine::Error;
-use crate::engine::graph::{Held, States, bytes, reserve};
+use crate::engine::graph::{Found, Held, States, bytes, reserve};
 use crate::engine::hashing::hash;
+use crate::engine::numbered::Identity;
 use crate::game::Game;
 
 /// The end of a line of play.
@@ -42,6 +43,7 @@ impl<G: Game> Reached<G> {
 /// The states lie apart from their nodes, since most look-ups need only those.
 #[derive(Clone)]
 pub(super) struct Nodes<G: Game> {
+    pub(super) identity: Identity,
     states: States<G::State>,
     pub(super) ways: Vec<Node>,
     pub(super) frontier: Frontier,
@@ -53,8 +55,9 @@ pub(super) struct Nodes<G: Game> {
 }
 
 impl<G: Game> Nodes<G> {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(identity: Identity) -> Self {
         Self {
+            identity,
             states: States::new(),
             ways: Vec::new(),
             frontier: Frontier::default(),
@@ -71,14 +74,27 @@ impl<G: Game> Nodes<G> {
     }
 
     #[inline]
-    pub(super) fn find(&self, game: &G, key: &G::Key) -> Option<u32> {
-        self.states.find(key, |state| game.key(state))
+    pub(super) fn find(&self, game: &G, state: &G::State, key: &G::Key) -> Option<u32> {
+        self.seek(game, state, key).ok()
     }
 
-    /// The number of a state, if `spent` is its least cost.
+    #[inline(always)]
+    fn seek(&self, game: &G, state: &G::State, key: &G::Key) -> Found {
+        let is_match = |stored: &G::State| {
+            stored == state || (self.identity == Identity::Key && game.key(stored) == *key)
+        };
+        self.states.probe(hash(key), is_match)
+    }
+
+    pub(super) fn twins(&self) -> &[[G::State; 2]] {
+        self.states.twins.pairs()
+    }
+
+    /// The number of a state, if it has been reached at its least cost.
     #[inline]
-    pub(super) fn reached_at(&self, game: &G, key: &G::Key, spent: u64) -> Option<u32> {
-        (self.find(game, key)).filter(|&it| self.get(it).1.spent == spent)
+    pub(super) fn reached_at(&self, game: &G, reached: &Reached<G>) -> Option<u32> {
+        let number = self.find(game, &reached.state, &reached.key)?;
+        (self.get(number).1.spent == reached.spent).then_some(number)
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -94,14 +110,18 @@ impl<G: Game> Nodes<G> {
     ) -> Result<(), Error> {
         let (rules, budget) = (call.rules, &mut call.budget);
         let key_of = |state: &G::State| rules.game.key(state);
+        let is_greedy = rules.guiding == Guiding::Greedy;
         reserve(&mut self.ways, reached.len(), &budget.room)?;
         let beside = Held::new(0, bytes(&self.ways));
         (self.states).make_room(reached.len(), key_of, beside, budget)?;
         (self.states).fetch(reached.iter().map(|it| hash(&it.key)));
         for it @ Reached { state, key, .. } in reached {
-            let (spent, found) = (it.spent, self.states.seek(key, key_of));
-            if matches!(found, Ok(it) if spent >= self.dearest || spent >= self.get(it).1.spent) {
-                continue;
+            let (spent, found) = (it.spent, self.seek(&rules.game, state, key));
+            if let Ok(number) = found {
+                self.states.compare(number, state);
+                if is_greedy || spent >= self.dearest || spent >= self.get(number).1.spent {
+                    continue;
+                }
             }
             let floor = rules.floor(state, spent, &mut self.overflowed);
             let number = match found {
@@ -111,8 +131,9 @@ impl<G: Game> Nodes<G> {
                     number
                 }
                 Err(vacancy) => {
-                    budget.room.weigh::<G::State>(key);
-                    self.states.push(state.clone(), key, vacancy)
+                    budget.room.weigh(state);
+                    budget.room.weigh(key);
+                    self.states.push(state.clone(), vacancy)
                 }
             };
             let node = Node {
@@ -126,7 +147,8 @@ impl<G: Game> Nodes<G> {
             }
             self.dearest = self.dearest.max(spent);
             let floor = self.last_guided_floor.map_or(floor, |_| spent);
-            self.frontier.push(floor, spent, number);
+            self.frontier
+                .push(floor, if is_greedy { floor } else { spent }, number);
         }
         Ok(())
     }

@@ -23,6 +23,8 @@ pub(super) struct Pace {
     /// The nodes when they were last measured, and which limit they had then filled, if any.
     stored: usize,
     pub(super) lack: Option<Lack>,
+    /// The size and the bytes that there was room for then.
+    measured_in: [usize; 2],
     /// Of the probes since that last changed, and the visits of all earlier ones.
     pub(super) waste: Waste,
     earlier_visits: u64,
@@ -47,6 +49,10 @@ impl Pace {
         self.expanded + self.earlier_visits + self.waste.visits
     }
 
+    pub(super) fn is_due_to_measure(&self, stored: usize, room: &Room) -> bool {
+        stored > self.stored + self.stored / 64 || self.measured_in != [room.size(), room.bytes()]
+    }
+
     /// Sees whether the nodes have filled most of the room. The rest is for probes, and for the
     /// solutions that they find.
     pub(super) fn measure(&mut self, stored: usize, bytes: usize, room: &Room) {
@@ -58,6 +64,7 @@ impl Pace {
             (self.slack, self.round_began) = (0, 0);
         }
         (self.stored, self.lack) = (stored, lack);
+        self.measured_in = [room.size(), room.bytes()];
     }
 
     /// How many more visits the probes may make.
@@ -73,9 +80,10 @@ impl Pace {
     /// Going depth first pays only with a strong guide, and a frontier so wide that each round
     /// outweighs those before it. Even then memory gets a share, which spares transpositions.
     #[inline]
-    pub(super) fn should_probe(&self, nodes: &Nodes<impl Game>) -> bool {
+    pub(super) fn should_probe(&self, nodes: &Nodes<impl Game>, is_greedy: bool) -> bool {
         self.lack.is_some()
-            || (self.stored >= FEW_STATES
+            || (!is_greedy
+                && self.stored >= FEW_STATES
                 && self.first_guess > nodes.frontier.floor / 2
                 && nodes.last_guided_floor.is_none()
                 && nodes.frontier.len > self.stored / 4

@@ -26,37 +26,59 @@ impl<G: Game> Routes<'_, G> {
         self.cost
     }
 
-    /// The states that lie on a best route, one for each key, with the cost of reaching each.
+    /// The states that lie on a best route, with the cost of reaching each. Of states that share a key,
+    /// it may give only one.
     pub fn states(&self) -> impl Iterator<Item = (&G::State, u64)> {
-        let numbers = (0..self.nodes.ways.len() as u32).filter(|&it| self.lines.from(it) > 0);
-        (numbers.map(|it| self.nodes.get(it))).map(|(state, node)| (state, node.spent))
+        let numbers = 0..self.nodes.ways.len() as u32;
+        let on_routes = numbers.filter(|&number| self.lines.has_line_from(number));
+        on_routes
+            .map(|number| self.nodes.get(number))
+            .map(|(state, node)| (state, node.spent))
     }
 
-    /// The routes, in the game's order of moves. Each is found when it is asked for, in time
-    /// proportional to its length.
+    /// The routes that repeat no state, in the game's order of moves. Each is found when it is asked
+    /// for. That takes time proportional to its length, unless moves that cost nothing form a cycle.
     pub fn iter(&self) -> impl Iterator<Item = Route<G::Move>> {
-        let (game, costs, mut moves) = (self.game, self.costs, Vec::new());
+        let (game, costs) = (self.game, self.costs);
+        let (mut line, mut moves) = (Vec::<Reached<G>>::new(), Vec::new());
         // The states that are yet to be tried, each with the move that leads to it.
         let root = |_| (Reached::new(game, self.start.clone(), 0, 0), None);
         let mut branches = Vec::from_iter(self.cost.map(root));
         std::iter::from_fn(move || {
-            while let Some((from, mv)) = branches.pop() {
-                moves.truncate(from.parent);
+            while let Some((reached, mv)) = branches.pop() {
+                moves.truncate(reached.parent);
                 moves.extend(mv);
+                line.truncate(moves.len());
+                line.push(reached);
+                let from = &line[moves.len()];
                 let legal = legal_moves(game, &from.state);
                 if legal.is_empty() {
-                    let (moves, cost) = (moves.clone(), from.spent);
-                    return Some(Route { moves, cost });
+                    let (moves, cost, is_best) = (moves.clone(), from.spent, true);
+                    return Some(Route {
+                        moves,
+                        cost,
+                        is_best,
+                    });
                 }
                 branches.extend(legal.into_iter().rev().filter_map(|mv| {
                     let (state, spent) = costs.play(game, &from.state, &mv, from.spent).ok()?;
                     let child = Reached::new(game, state, spent, moves.len());
-                    let number = self.nodes.reached_at(game, &child.key, spent)?;
-                    (self.lines.from(number) > 0).then_some((child, Some(mv)))
+                    self.goes_on(&line, &child).then_some((child, Some(mv)))
                 }));
             }
             None
         })
+    }
+
+    /// Whether a best route goes on through `child`, and `line` does not have it yet.
+    fn goes_on(&self, line: &[Reached<G>], child: &Reached<G>) -> bool {
+        let number = self.nodes.reached_at(self.game, child);
+        let mut as_cheap = line
+            .iter()
+            .rev()
+            .take_while(|earlier| earlier.spent == child.spent);
+        number.is_some_and(|number| self.lines.has_line_from(number))
+            && !(self.lines.is_endless && as_cheap.any(|earlier| earlier.state == child.state))
     }
 }
 
@@ -68,7 +90,7 @@ pub(super) fn count<G: Game>(
     nodes: &Nodes<G>,
     cost: u64,
     call: &mut Call<'_, G, impl Guide<G>>,
-) -> Result<u128, Error> {
+) -> Result<(), Error> {
     let (rules, game, mut onward) = (call.rules, &call.rules.game, Vec::new());
     while let Some(&(number, ())) = lines.next_new(&mut call.budget)? {
         (call.budget.room).hold_bytes(lines.depth(), nodes.bytes() + lines.bytes(0))?;
@@ -77,12 +99,12 @@ pub(super) fn count<G: Game>(
         for ranked in moves {
             let (next, spent) = rules.costs.play(game, from, &ranked.mv, node.spent)?;
             if spent.saturating_add(rules.guess(&next)) <= cost {
-                let number = nodes.reached_at(game, &game.key(&next), spent);
+                let number = nodes.reached_at(game, &Reached::new(game, next, spent, 0));
                 onward.extend(number.zip(Some(())));
             }
         }
         let is_solved = moves.is_empty() && rules.is_solved(from);
         lines.enter(&mut onward, is_solved, &call.budget)?;
     }
-    Ok(lines.from(0))
+    Ok(())
 }

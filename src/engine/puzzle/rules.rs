@@ -46,17 +46,46 @@ pub(super) trait Guide<G: Game>: Fn(&G::State) -> u64 {}
 
 impl<G: Game, H: Fn(&G::State) -> u64> Guide<G> for H {}
 
+/// What use is made of the guide. In each, a guess of [`NEVER`] is believed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Guiding {
+    /// It is never too high, so the first route that nothing can beat is best.
+    Trusted,
+    /// It may be too high, and the first route will do.
+    Greedy,
+    /// It may be too high, and the best routes are wanted, so it is of no other use.
+    DeadEndsOnly,
+}
+
 #[derive(Clone)]
 pub(super) struct Rules<G, H> {
     pub(super) game: G,
     pub(super) costs: Costs,
     pub(super) guide: Option<H>,
+    pub(super) guiding: Guiding,
 }
 
 impl<G: Game, H: Guide<G>> Rules<G, H> {
     #[inline(always)]
-    pub(super) fn guess(&self, state: &G::State) -> u64 {
+    pub(super) fn guide_says(&self, state: &G::State) -> u64 {
         self.guide.as_ref().map_or(0, |guide| guide(state))
+    }
+
+    /// The guess that the search goes by.
+    #[inline(always)]
+    pub(super) fn guess(&self, state: &G::State) -> u64 {
+        match self.guide_says(state) {
+            guess if guess != NEVER && self.guiding == Guiding::DeadEndsOnly => 0,
+            guess => guess,
+        }
+    }
+
+    /// The least that the rest of a route from `state` can cost.
+    pub(super) fn least_cost(&self, state: &G::State) -> u64 {
+        match self.guide_says(state) {
+            guess if guess != NEVER && self.guiding != Guiding::Trusted => 0,
+            guess => guess,
+        }
     }
 
     /// The least that a route can cost that has `spent` this much to reach `state`: A*'s f, given

@@ -3,18 +3,16 @@
 use std::cell::Cell;
 
 use super::audit;
-use super::best_first::{BestFirst, Until};
 use super::depth_first::Probe;
-use super::lines::{Lines, TOO_MANY};
-use super::route::{Route, replay};
-use super::routes::{self, Routes};
-use super::rules::{Call, Costs, Guide, Rules};
+use super::lines::TOO_MANY;
+use super::route::Route;
+use super::routes::Routes;
+use super::rules::{Call, Costs, Guiding, Rules};
+use super::work::Work;
 use crate::engine::fault::Finding;
 use crate::engine::graph::Batch;
-use crate::engine::guard::{Guard, Strays};
-use crate::engine::measure::Measure;
 use crate::engine::move_lists::MoveList;
-use crate::engine::tuning::{GUARD_FEW_PLAYS, GUARD_MANY_PLAYS};
+use crate::engine::numbered::Identity;
 use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game};
 use crate::limits::{Budget, Limits, Meter, Tally, Task, limit_builders};
@@ -89,32 +87,35 @@ struct Counts {
     credit: usize,
 }
 
-/// The work on one start.
-#[derive(Clone)]
-struct Work<G: Game> {
-    key: G::Key,
-    search: BestFirst<G>,
-    lines: Lines<()>,
-    guard: Guard<G>,
-    /// Whether it began in an earlier call, perhaps from another state with this key.
-    is_resumed: bool,
-}
-
 impl<G: Game> Puzzle<G> {
     /// A puzzle in which each move costs 1, whatever it scores.
     pub fn shortest(game: G) -> Self {
-        Self::new(game, Costs::OneEach)
+        Self::new(game, Costs::OneEach, Guiding::Trusted)
     }
 
     /// A puzzle in which a move costs minus its gain: one that is played `scoring(-3)` costs 3.
     pub fn cheapest(game: G) -> Self {
-        Self::new(game, Costs::MinusGain)
+        Self::new(game, Costs::MinusGain, Guiding::Trusted)
     }
 
-    fn new(game: G, costs: Costs) -> Self {
+    /// A puzzle in which any route will do, so that its [guide](Self::guided_by) may be too high. That
+    /// often finds one far sooner. Each move costs 1, and the route is not called [best](Route::is_best).
+    ///
+    /// [`best_routes`](Self::best_routes) and [`count_routes`](Self::count_routes) are still exact. They
+    /// use the guide only where it says that a state cannot be solved.
+    pub fn any(game: G) -> Self {
+        Self::new(game, Costs::OneEach, Guiding::Greedy)
+    }
+
+    fn new(game: G, costs: Costs, guiding: Guiding) -> Self {
         let guide = None;
         Self {
-            rules: Rules { game, costs, guide },
+            rules: Rules {
+                game,
+                costs,
+                guide,
+                guiding,
+            },
             unfinished: None,
             limits: Limits::new(),
             counts: Counts::default(),
@@ -125,13 +126,24 @@ impl<G: Game> Puzzle<G> {
 impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     /// Speeds the search with a guess at the cost left from a state, in place of any earlier guide.
     ///
-    /// It must never be more than the true cost, or a route may not be the best; [`audit`](Self::audit)
-    /// checks that. It need not be consistent. `u64::MAX` says that a state cannot be solved.
+    /// Except for [`any`](Puzzle::any), it must never be more than the true cost, or a route may not be
+    /// the best; [`audit`](Self::audit) checks that. It need not be consistent. `u64::MAX` says that a state cannot be solved.
     #[must_use]
     pub fn guided_by<F: Fn(&G::State) -> u64>(self, guide: F) -> Puzzle<G, F> {
-        let (Rules { game, costs, .. }, guide) = (self.rules, Some(guide));
+        let Rules {
+            game,
+            costs,
+            guiding,
+            ..
+        } = self.rules;
+        let guide = Some(guide);
         Puzzle {
-            rules: Rules { game, costs, guide },
+            rules: Rules {
+                game,
+                costs,
+                guide,
+                guiding,
+            },
             unfinished: None,
             limits: self.limits,
             counts: self.counts,
@@ -158,36 +170,21 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
         self.counts.dead_ends
     }
 
-    /// A best route from `start`, or `None` if it has been proved that there is none.
+    /// A best route from `start`, or for [`any`](Puzzle::any) the first that is found. `None` if it has
+    /// been proved that there is none.
     pub fn solve(&mut self, start: &G::State) -> Result<Option<Route<G::Move>>, Error> {
-        let solved = self.ask(start, |work, call| {
-            loop {
-                if work.answer(start, Until::OneRoute, call)?.is_none() {
-                    return Ok(None);
-                }
-                match replay(&work.search, start, call)? {
-                    Some(route) => return Ok(Some(route)),
-                    None if work.is_resumed => *work = Work::new(call.rules, start),
-                    None => return Err(Error::KeyHidesLength),
-                }
-            }
-        });
-        Ok(solved?.0)
+        Ok(self.ask(start, Guiding::Greedy, Work::route)?.0)
     }
 
     /// Every best route from `start`, and every state that lies on one. This takes about as long as
     /// two calls of [`solve`](Self::solve).
-    ///
-    /// # Errors
-    ///
-    /// Also [`Error::EndlessCount`], if a best route can go round a cycle of moves that cost nothing.
     pub fn best_routes(&mut self, start: &G::State) -> Result<Routes<'_, G>, Error> {
-        let (best, work) = self.every_route(start)?;
+        let (cost, work) = self.ask(start, Guiding::DeadEndsOnly, Work::list_routes)?;
         Ok(Routes {
             game: &self.rules.game,
             costs: self.rules.costs,
-            start: start.clone(),
-            cost: best.map(|best| best.cost),
+            start: work.start,
+            cost,
             nodes: work.search.nodes,
             lines: work.lines,
         })
@@ -199,9 +196,11 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
     ///
     /// # Errors
     ///
-    /// Those of [`best_routes`](Self::best_routes), and [`Error::Overflow`].
+    /// Also [`Error::EndlessCount`], if a best route can go round a cycle of moves that cost nothing,
+    /// and [`Error::Overflow`].
     pub fn count_routes(&mut self, start: &G::State) -> Result<u128, Error> {
-        let count = self.every_route(start)?.0.map_or(0, |best| best.routes);
+        let (_, work) = self.ask(start, Guiding::DeadEndsOnly, Work::count_routes)?;
+        let count = work.lines.count_from(0).ok_or(Error::EndlessCount)?;
         (count < TOO_MANY).then_some(count).ok_or(Error::Overflow)
     }
 
@@ -218,25 +217,22 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
         audit::first_fault(&self.rules, start, &mut budget)
     }
 
-    fn every_route(&mut self, start: &G::State) -> Result<(Option<Best>, Work<G>), Error> {
-        self.ask(start, |work, call| {
-            work.answer(start, Until::EveryRoute, call)
-        })
-    }
-
-    /// Puts a question, going on from the last if that was about the same key. Once there is an
-    /// answer, the work is handed over with it.
+    /// Puts a question, going on from the last if that was about the same state. `if_untrusted` says
+    /// what to make of a guide that may be too high. Once there is an answer, the work is handed over
+    /// with it.
     fn ask<T>(
         &mut self,
         start: &G::State,
+        if_untrusted: Guiding,
         question: impl FnOnce(&mut Work<G>, &mut Call<'_, G, H>) -> Result<T, Error>,
     ) -> Result<(T, Work<G>), Error> {
+        if self.rules.guiding != Guiding::Trusted && self.rules.guiding != if_untrusted {
+            self.rules.guiding = if_untrusted;
+            self.unfinished = None;
+        }
         let (rules, told) = (&self.rules, Cell::new(Bounds::ANY));
-        let key = rules.game.key(start);
-        self.unfinished.take_if(|work| work.key != key);
-        let is_resumed = self.unfinished.is_some();
-        let work = (self.unfinished).get_or_insert_with(|| Work::new(rules, start));
-        work.is_resumed = is_resumed;
+        self.unfinished.take_if(|work| work.start != *start);
+        let work = (self.unfinished).get_or_insert_with(|| Work::new(rules, start, Identity::Key));
         let before = work.search.pace.visits();
         let tally = Tally::start(&self.limits, &mut self.counts.nodes)?;
         let mut call = call(rules, &tally.meter, &told);
@@ -264,77 +260,6 @@ fn call<'a, G: Game, H>(
         list: MoveList::new(),
         told,
         credit: 0,
-    }
-}
-
-/// What the best routes cost, and how many they are if that was asked.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Best {
-    cost: u64,
-    routes: u128,
-}
-
-impl<G: Game> Work<G> {
-    fn new(rules: &Rules<G, impl Guide<G>>, start: &G::State) -> Self {
-        Self {
-            key: rules.game.key(start),
-            search: BestFirst::new(rules, start),
-            lines: Lines::new(()),
-            guard: Guard::new(Measure::Points, Strays::AfterTwins),
-            is_resumed: false,
-        }
-    }
-
-    /// Searches, and has the guard check the answer.
-    fn answer(
-        &mut self,
-        start: &G::State,
-        until: Until,
-        call: &mut Call<'_, G, impl Guide<G>>,
-    ) -> Result<Option<Best>, Error> {
-        let best = self.search(until, call);
-        if let Ok(_) | Err(Error::EndlessCount) = best {
-            let (game, costs, nodes) = (&call.rules.game, call.rules.costs, &self.search.nodes);
-            let known = |_: &G::State, key: &G::Key| {
-                let (_, node) = nodes.get(nodes.find(game, key)?);
-                (!node.is_open).then_some(Bounds::ANY)
-            };
-            let earned = nodes.ways.len() / 8;
-            let plays = match until {
-                Until::OneRoute => earned.clamp(GUARD_FEW_PLAYS / 4, GUARD_FEW_PLAYS),
-                Until::EveryRoute => GUARD_MANY_PLAYS,
-            };
-            (self.guard).explore(game, start, &known, plays, &mut call.budget)?;
-            self.guard.sample.confirm(&best, |game, node| {
-                let guide = None::<fn(&u32) -> u64>;
-                let meter = Meter::unlimited();
-                let told = Cell::new(Bounds::ANY);
-                let rules = Rules { game, costs, guide };
-                Work::new(&rules, &node).search(until, &mut self::call(&rules, &meter, &told))
-            })?;
-        }
-        best
-    }
-
-    fn search(
-        &mut self,
-        until: Until,
-        call: &mut Call<'_, G, impl Guide<G>>,
-    ) -> Result<Option<Best>, Error> {
-        let Some(cost) = self.search.run(call, until)? else {
-            return Ok(None);
-        };
-        let nodes = &self.search.nodes;
-        let routes = match (until, call.rules.guess(nodes.get(self.search.solution).0)) {
-            (Until::OneRoute, _) => 1,
-            (Until::EveryRoute, 0) => routes::count(&mut self.lines, nodes, cost, call)?,
-            (Until::EveryRoute, guess) => return Err(Error::GuideTooHigh { guess, cost: 0 }),
-        };
-        match routes {
-            // Only a guide that is too high can hide the route that was found.
-            0 => replay(&self.search, nodes.get(0).0, call).and(Err(Error::KeyHidesLength)),
-            _ => Ok(Some(Best { cost, routes })),
-        }
     }
 }
 

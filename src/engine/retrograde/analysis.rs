@@ -1,14 +1,15 @@
 //! Backward analysis of games that may loop.
 
-use std::borrow::Borrow;
+use std::borrow::{Borrow, Cow};
 
 use super::listing::{Listing, Solved};
 use super::play::play_by_verdicts;
-use crate::engine::guard::{Guard, Strays};
+use crate::engine::guard::{Guard, Question};
 use crate::engine::measure::Measure;
-use crate::engine::tuning::{GUARD_MANY_PLAYS, GUARD_SPOTS};
+use crate::engine::numbered::{Certain, Range, solve};
+use crate::engine::tuning::GUARD_STATES;
 use crate::engine::{Error, debug_summary};
-use crate::game::{Bounds, Game, Verdict};
+use crate::game::{Game, Verdict};
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// The [`Verdict`] of every state that can be reached from a start, in a game that may loop.
@@ -80,25 +81,55 @@ impl<G: Game> Analysis<G> {
         let mut listing = Listing::new(&game, starts, &mut budget)?;
         list(&mut listing, &game, &mut budget)?;
         let solved = listing.run(&game, 1, &mut budget)?;
-        let analysis = Self { game, solved };
-        analysis.guard(&mut budget)?;
+        let twin_starts = listing.into_twin_starts();
+        let mut analysis = Self { game, solved };
+        let guard = analysis.guard(
+            &twin_starts,
+            analysis.solved.states.twins.pairs(),
+            &mut budget,
+        )?;
+        // A twin may lead to keys that the first state with its key does not. They belong here too.
+        let whole_states = guard.whole_states();
+        if whole_states
+            .iter()
+            .any(|state| analysis.verdict(state).is_none())
+        {
+            let mut listing = Listing::new(&analysis.game, whole_states, &mut budget)?;
+            analysis.solved = listing.run(&analysis.game, 1, &mut budget)?;
+            let twins = analysis.solved.states.twins.pairs();
+            analysis.guard(&listing.into_twin_starts(), twins, &mut budget)?;
+        }
         Ok(analysis)
     }
 
-    /// Checks the verdicts from the first state, and if the game is large from some others.
-    pub(super) fn guard(&self, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let (game, states) = (&self.game, self.solved.states.all());
-        let known = |_: &G::State, key: &G::Key| {
-            (self.solved.verdict(game, key)).map(|verdict| Bounds::exact(verdict.distance()))
-        };
-        let mut plays = GUARD_MANY_PLAYS;
-        let mut guard = Guard::new(Measure::VERDICT, Strays::Always);
-        for start in states.iter().step_by(states.len() / GUARD_SPOTS + 1) {
-            guard.explore(game, start, &known, plays, budget)?;
-            plays += GUARD_MANY_PLAYS / 4 / GUARD_SPOTS;
+    /// Has a guard check every verdict, or in a large game those near the suspects.
+    pub(super) fn guard(
+        &self,
+        twin_starts: &[G::State],
+        suspects: &[[G::State; 2]],
+        budget: &mut Budget<'_>,
+    ) -> Result<Guard<G::State>, Error> {
+        let mut starts = Cow::from(self.solved.states.all());
+        let mut guard = Guard::after(starts.len());
+        if starts.len() <= GUARD_STATES && !twin_starts.is_empty() {
+            starts.to_mut().extend_from_slice(twin_starts);
         }
-        match guard.sample.cross_check() {
-            true => Ok(()),
+        let known = |state: &G::State| match self.verdict(state) {
+            Some(verdict) => Range::exact(verdict.distance().into()),
+            None => Range::ANY,
+        };
+        let question = Question {
+            game: &Certain(&self.game),
+            starts: &starts,
+            claim: None,
+            hooks: &|_| Measure::VERDICT.range().into(),
+            known: &known,
+            solve: &|graph, ranges, budget| solve(graph, &Measure::VERDICT, ranges, budget),
+            suspects,
+            held: self.solved.bytes(),
+        };
+        match guard.accepts(&question, budget)? {
+            true => Ok(guard),
             false => Err(Error::KeyHidesLength),
         }
     }

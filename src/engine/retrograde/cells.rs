@@ -84,6 +84,26 @@ impl Cells {
         Ok(cells)
     }
 
+    /// Makes room for `more` cells, toward `most` in all. `beside` is the memory that the caller holds.
+    #[cfg(feature = "serde")]
+    pub(super) fn reserve(
+        &mut self,
+        more: usize,
+        most: usize,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let len = self.len();
+        if len + more > at_any_width!(&*self, vector => vector.capacity()) {
+            let wanted = (len + more).max(most.min(len.saturating_mul(2)));
+            let bytes = wanted.saturating_mul(self.width()).saturating_add(beside);
+            budget.room.hold_bytes(len, bytes)?;
+            at_any_width!(self, vector => vector.try_reserve_exact(wanted - len))
+                .map_err(|_| budget.room.lacking(Lack::System, len))?;
+        }
+        Ok(())
+    }
+
     /// Adds cells with these codes, which must fit.
     pub(super) fn extend(&mut self, codes: impl Iterator<Item = u64>) {
         match self {

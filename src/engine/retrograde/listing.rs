@@ -1,6 +1,7 @@
 //! Listing every state that can be reached, to work backward from the ends.
 
 use std::borrow::Borrow;
+use std::hash::Hash;
 
 use super::backward::Backward;
 use super::cells::Cells;
@@ -24,7 +25,7 @@ pub(crate) struct Listing<G: Game> {
 /// One state for each key, with its verdict.
 #[derive(Clone)]
 pub(crate) struct Solved<S> {
-    pub(super) states: States<S>,
+    pub(crate) states: States<S>,
     pub(super) cells: Cells,
 }
 
@@ -42,6 +43,10 @@ impl<G: Game> Listing<G> {
             cells: None,
             scored: 0,
         })
+    }
+
+    pub(super) fn into_twin_starts(self) -> Vec<G::State> {
+        self.explorer.twin_starts
     }
 
     /// A final score of less than `stake`, either way, is a draw.
@@ -108,6 +113,7 @@ impl<G: Game> Listing<G> {
             let missing = shares.iter().map(|it| it.targets.missing.len()).sum();
             new.make_room(missing, key_of, beside, budget)?;
             for targets in shares.iter_mut().map(|share| &mut share.targets) {
+                states.note_twin(targets);
                 new.add_missing(targets, key_of, beside, budget)?;
                 for &(place, _) in &targets.missing {
                     targets.numbers[place] += states.len() as u32;
@@ -125,7 +131,7 @@ impl<G: Game> Listing<G> {
     }
 }
 
-impl<S: Clone> Solved<S> {
+impl<S: Clone + Eq + Hash> Solved<S> {
     pub(crate) fn verdict<G: Game<State = S>>(&self, game: &G, key: &G::Key) -> Option<Verdict> {
         Some(self.verdict_at(self.states.find(key, |state| game.key(state))? as usize))
     }

@@ -41,18 +41,22 @@ macro_rules! play_by_verdicts {
         }
 
         /// Every legal move, in the game's order, with its verdict for the player who makes it.
-        /// The length counts the move itself. `None` if the state has no [verdict](Self::verdict).
+        /// The length counts the move itself. `None` if the state has no [verdict](Self::verdict), or
+        /// leads to an unfinished one that has none.
         pub fn move_verdicts(&self, state: &G::State) -> Option<Vec<(G::Move, Verdict)>> {
             self.verdict(state)?;
             let judged = |mv| {
                 let step = self.game.play(state, &mv);
-                // Only a finished game can be outside the set.
-                let ended = || Verdict::ended(self.game.final_score(&step.next));
-                let next = self.verdict(&step.next).unwrap_or_else(ended);
-                (mv, next.before(step.link.again))
+                let next = match self.verdict(&step.next) {
+                    None if crate::game::is_over(&self.game, &step.next) => {
+                        Verdict::ended(self.game.final_score(&step.next))
+                    }
+                    known => known?,
+                };
+                Some((mv, next.before(step.link.again)))
             };
             let moves = crate::game::legal_moves(&self.game, state);
-            Some(moves.into_iter().map(judged).collect())
+            moves.into_iter().map(judged).collect()
         }
 
         /// How many states have each verdict: the wins from the fastest, the draws, and then the

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use super::mtd::{Mtd, Search, Subject, Watch};
+use super::mtd::{Mtd, Search, Subject};
 use super::walk::Walker;
+use super::watch::Watch;
 use crate::engine::Error;
 use crate::engine::measure::Measure;
 use crate::game::{Bounds, Game};
@@ -28,10 +29,15 @@ struct Root<G: Game> {
 impl<G: Game, S: Search<G>> Driver<G, S> {
     pub(super) fn new(search: S) -> Self {
         Self {
-            watch: Watch::new(search.measure()),
+            watch: Watch::new(),
             search,
             last_root: None,
         }
+    }
+
+    /// The memory that it keeps from one question to the next.
+    pub(super) fn bytes(&self) -> usize {
+        self.search.bytes() + self.watch.guard.bytes()
     }
 
     /// Puts a question about `state`, going on from the last if that was about the same key.
@@ -65,7 +71,7 @@ impl<G: Game, S: Search<G>> Driver<G, S> {
         proved.set(proved.get().intersect(mtd.known(state, key)));
         match question(&mut mtd, &mut root.walker) {
             // The guard may be able to name the cause.
-            Err(Error::Inconsistent) => mtd.guard(0).and(Err(Error::Inconsistent)),
+            Err(Error::Inconsistent) => mtd.confirm(state, None).and(Err(Error::Inconsistent)),
             Err(error) => Err(error.with_bounds(measure.in_points(proved.get()))),
             answer => answer.inspect(|_| mtd.search.rest()),
         }

@@ -1,54 +1,68 @@
 //! Bringing a won game to its end.
 //!
 //! Where play can repeat, a move that keeps the win may lead nowhere, and only the fastest is sure
-//! to. So once a game is seen to loop, its wins are played by their verdicts. If it has none, because
-//! it scores or its key hides lengths, the choice among the best moves is varied instead.
+//! to. So once a game is seen to loop, by a search or by the [`Lookout`], its wins are played by their
+//! verdicts. If it has none, because it scores or its key hides lengths, the best move is taken that
+//! the lookout finds nearest to an end.
 
-use super::mtd::Goal;
+use super::lookout::{Choice, Lookout, Winner};
+use super::mtd::{Goal, Search};
 use super::searches::Query;
+use super::stakes::{Fastest, Stakes};
 use crate::engine::Error;
 use crate::engine::hashing::hash;
-use crate::engine::measure::Measure;
-use crate::engine::tuning::GUARD_FEW_PLAYS;
-use crate::game::{Bounds, Game, Moves, Score, is_over};
+use crate::engine::numbered::Identity;
+use crate::engine::tuning::{FAR_LOOK, MOVES_BETWEEN_LOOKS, NEAR_LOOK};
+use crate::game::{Bounds, Game, Score, Step};
+use crate::limits::Budget;
 
-/// What has been seen of a game.
+/// What has been seen of a game, and what a stop has left unfinished.
 #[derive(Clone)]
 pub(super) struct Finisher<G: Game> {
+    pub(super) stakes: Stakes<G>,
     loops: bool,
-    has_no_verdicts: bool,
-    /// How many states of the guard's sample have been searched for a cycle.
-    sampled: usize,
-    /// The state after the last winning move that was given.
-    played: Option<G::State>,
-    /// How many such moves have followed one another, and the key at the last power of two. Play
-    /// that goes round a cycle comes back to it, as in Brent's method.
-    moves: u64,
-    milestone: Option<G::Key>,
+    /// How many winning moves have been given, and how many had been at the last look for a loop.
+    wins_given: u64,
+    last_look: Option<u64>,
+    lookout: Option<Lookout<G>>,
+    line: Option<BestLine<G>>,
 }
 
-/// The move of a verdict.
+/// The moves from `start` to `end`.
 #[derive(Clone)]
-pub(super) struct Fastest<M> {
-    pub(super) mv: Option<M>,
-    /// What the verdict shows of the value.
-    pub(super) known: Bounds,
+struct BestLine<G: Game> {
+    start: G::State,
+    end: G::State,
+    moves: Vec<G::Move>,
+    /// The state at the last length that was a power of two. A cycle comes back to it.
+    milestone: G::State,
 }
 
 impl<G: Game> Finisher<G> {
     pub(super) fn new() -> Self {
         Self {
+            stakes: Stakes::new(),
             loops: false,
-            has_no_verdicts: false,
-            sampled: 0,
-            played: None,
-            moves: 0,
-            milestone: None,
+            wins_given: 0,
+            last_look: None,
+            lookout: None,
+            line: None,
         }
     }
 
-    /// The first move that reaches the value of the state, or else `goal`'s threshold, which is 1.
+    /// A move that reaches the value of the state, or else `goal`'s threshold, which is 1.
     pub(super) fn choose(
+        &mut self,
+        query: &mut Query<'_, G>,
+        goal: Goal,
+    ) -> Result<Option<G::Move>, Error> {
+        match self.choose_by_values(query, goal) {
+            Err(Error::Cycle) => self.stakes.choose(query, goal),
+            chosen => chosen,
+        }
+    }
+
+    fn choose_by_values(
         &mut self,
         query: &mut Query<'_, G>,
         goal: Goal,
@@ -59,22 +73,90 @@ impl<G: Game> Finisher<G> {
             Goal::Reach(threshold) if known.lower >= threshold => threshold,
             Goal::Reach(_) => return Ok(None),
         };
-        if wanted > 0 && self.sees_a_loop(query)? {
-            return match self.fastest(query, wanted) {
-                Ok(Some(Fastest { mv, known })) if known.lower >= wanted => Ok(mv),
-                Ok(_) | Err(Error::TooLarge { .. }) => {
-                    let moves = query.value(|mtd, walker| walker.move_values(mtd))?;
-                    let best = moves.into_iter().filter(|(_, worth)| *worth >= wanted);
-                    Ok(self.vary(query, best.map(|(mv, _)| mv)))
-                }
-                Err(error) => Err(error.with_bounds(known)),
+        if wanted <= 0 || !self.knows_a_loop(query) {
+            let first = query.value(|mtd, walker| walker.first_move(mtd, wanted))?;
+            let Some(mv) = first.as_ref().filter(|_| wanted > 0) else {
+                return Ok(first);
             };
+            let loops = self.sees_a_loop(query, mv, goal, Choice::First);
+            if !loops.map_err(|error| error.with_bounds(known))? {
+                self.note_win();
+                return Ok(first);
+            }
         }
-        let mv = query.value(|mtd, walker| walker.first_move(mtd, wanted))?;
-        if let Some(mv) = mv.as_ref().filter(|_| wanted > 0) {
-            self.note_win(query, mv);
+        (self.hurry(query, goal, wanted)).map_err(|error| error.with_bounds(known))
+    }
+
+    /// Of the moves that are worth `wanted`, the one that ends the game soonest.
+    fn hurry(
+        &mut self,
+        query: &mut Query<'_, G>,
+        goal: Goal,
+        wanted: Score,
+    ) -> Result<Option<G::Move>, Error> {
+        match self.stakes.fastest(query, wanted) {
+            Ok(Some(Fastest { mv, known, .. })) if known.lower >= wanted => return Ok(mv),
+            Ok(_) | Err(Error::TooLarge { .. }) => {}
+            Err(error) => return Err(error),
         }
-        Ok(mv)
+        let moves = query.value(|mtd, walker| walker.move_values(mtd))?;
+        let best = moves.into_iter().filter(|(_, worth)| *worth >= wanted);
+        self.nearest_to_the_end(query, best.map(|(mv, _)| mv).collect(), goal)
+    }
+
+    /// The first best move at every turn, unless those go round a loop.
+    pub(super) fn best_line(&mut self, query: &mut Query<'_, G>) -> Result<Vec<G::Move>, Error> {
+        if (self.line.as_ref()).is_none_or(|line| line.start != *query.state) {
+            let first_moves = query.value(|mtd, walker| {
+                let value = mtd.solve(Goal::Value)?.lower;
+                mtd.budget.check()?;
+                walker.line(mtd, value)
+            });
+            if !matches!(first_moves, Err(Error::Cycle)) {
+                return first_moves;
+            }
+        }
+        self.loops = true;
+        self.line_of_choices(query)
+    }
+
+    fn line_of_choices(&mut self, query: &mut Query<'_, G>) -> Result<Vec<G::Move>, Error> {
+        let start = query.state;
+        let resumed = self.line.take().filter(|line| line.start == *start);
+        let mut line = resumed.unwrap_or_else(|| BestLine {
+            start: start.clone(),
+            end: start.clone(),
+            moves: Vec::new(),
+            milestone: start.clone(),
+        });
+        let mut room = query
+            .meter
+            .limits()
+            .room()
+            .with_item_bytes(2 * size_of::<G::Move>());
+        loop {
+            let mut at_end = Query::new(query.searches, query.meter, &line.end);
+            let mv = match self.choose(&mut at_end, Goal::Value) {
+                Ok(Some(mv)) => mv,
+                Ok(None) => return Ok(line.moves),
+                Err(error) => {
+                    self.line = Some(line);
+                    return Err(error.with_bounds(Bounds::ANY));
+                }
+            };
+            line.end = query.searches.game.play(&line.end, &mv).next;
+            line.moves.push(mv);
+            room.hold(line.moves.len())?;
+            if line.end == line.milestone {
+                return Err(Error::Cycle);
+            } else if line.moves.len().is_power_of_two() {
+                line.milestone = line.end.clone();
+            }
+            if let Err(stop) = query.meter.check() {
+                self.line = Some(line);
+                return Err(stop.into());
+            }
+        }
     }
 
     /// Whether the game is known to loop, by its searches or its table.
@@ -84,105 +166,98 @@ impl<G: Game> Finisher<G> {
         self.loops
     }
 
-    /// Whether the game loops, as far as the guard's sample from a won state shows. Exact bounds can
-    /// hide that from the search.
-    pub(super) fn sees_a_loop(&mut self, query: &mut Query<'_, G>) -> Result<bool, Error> {
-        if !self.knows_a_loop(query) {
-            self.loops = query.value(|mtd, _| {
-                mtd.guard(GUARD_FEW_PLAYS)?;
-                let sample = &mtd.watch.guard.sample;
-                let has_cycle = sample.len() != self.sampled && sample.has_cycle()?;
-                self.sampled = sample.len();
-                Ok(has_cycle)
-            })?;
+    /// Whether play after a winning move can loop, if it is time to look for that.
+    pub(super) fn sees_a_loop(
+        &mut self,
+        query: &mut Query<'_, G>,
+        mv: &G::Move,
+        goal: Goal,
+        choice: Choice,
+    ) -> Result<bool, Error> {
+        let count = self.wins_given + 1;
+        let is_time = count.is_power_of_two() || count.is_multiple_of(MOVES_BETWEEN_LOOKS);
+        if self.knows_a_loop(query) || !is_time || self.last_look == Some(count) {
+            return Ok(self.loops);
         }
+        let searches = &*query.searches;
+        let (game, search) = (&searches.game, &searches.values.search);
+        let starts = vec![game.play(query.state, mv).next];
+        self.lookout.take_if(|lookout| lookout.starts != starts);
+        let new = || Lookout::new(starts.clone(), plays(query, &starts), Identity::Key);
+        let lookout = self.lookout.get_or_insert_with(new);
+        // A search in the game's own order has gone wherever its follower will, so the look keeps to
+        // that ground. What any other search has found varies from one solver to the next.
+        let known = |state: &G::State| match search.keeps_the_order() {
+            true => (game.bounds(state)).intersect(search.remembered(game, &game.key(state))),
+            false => game.bounds(state),
+        };
+        let winner = Winner {
+            game,
+            known: &known,
+            goal,
+            choice,
+        };
+        self.loops = lookout.finds_a_loop(&winner, &mut spare_budget(query))?;
+        (self.lookout, self.last_look) = (None, Some(count));
         Ok(self.loops)
     }
 
-    /// Notes a move that is given in a won state, to see a loop that is too long for the sample.
-    pub(super) fn note_win(&mut self, query: &Query<'_, G>, mv: &G::Move) {
-        let (game, state) = (&query.searches.game, query.state);
-        let (key, mut replies) = (game.key(state), Vec::new());
-        let follows = self.played.take().is_some_and(|played| {
-            _ = Moves::append(&mut replies, GUARD_FEW_PLAYS, |it| game.moves(&played, it));
-            let mut after = replies.iter().map(|it| game.play(&played, &it.mv).next);
-            game.key(&played) == key || after.any(|next| game.key(&next) == key)
-        });
-        self.loops |= follows && self.milestone.as_ref() == Some(&key);
-        self.moves = if follows { self.moves + 1 } else { 1 };
-        if self.moves.is_power_of_two() {
-            self.milestone = Some(key);
-        }
-        self.played = Some(game.play(state, mv).next);
+    pub(super) fn note_win(&mut self) {
+        self.wins_given += 1;
     }
 
-    /// The move of the verdict, where a win is one by `stake`. `None` if the game has no verdicts.
-    pub(super) fn fastest(
-        &mut self,
-        query: &mut Query<'_, G>,
-        stake: Score,
-    ) -> Result<Option<Fastest<G::Move>>, Error> {
-        if self.has_no_verdicts {
-            return Ok(None);
-        }
-        let found = query.verdict(stake, |mtd, walker| {
-            let known = mtd.solve(Goal::Value)?;
-            let mv = walker.first_move(mtd, known.lower)?;
-            let known = Measure::Distance { stake }.in_points(known);
-            Ok(Fastest { mv, known })
-        });
-        self.has_no_verdicts = matches!(found, Err(Error::ScoringMove | Error::KeyHidesLength));
-        (!self.has_no_verdicts).then_some(found).transpose()
-    }
-
-    /// A verdict goes by the sign of the score. This looks for a larger win or a smaller loss than
-    /// that of `best`, until its move is proved best.
-    pub(super) fn raise_stakes(
-        &mut self,
-        query: &mut Query<'_, G>,
-        best: &mut Fastest<G::Move>,
-    ) -> Result<(), Error> {
-        // The least that the move is known to be worth.
-        let mut reached = best.known.upper.min(1);
-        if let (..=-1, Some(mv)) = (reached, &best.mv) {
-            let next = query.searches.game.play(query.state, mv).next;
-            let mut after = Query::new(query.searches, query.meter, &next);
-            let known = after.verdict(1 - reached, |mtd, _| mtd.solve(Goal::Value))?;
-            match known.lower {
-                0 => best.known.lower = reached,
-                _ => reached = Bounds::ANY.lower,
-            }
-        }
-        while let Some(threshold) = match reached < best.known.lower {
-            true => Some(best.known.lower),
-            false => Goal::Value.next_test(best.known)?,
-        } {
-            let found = self.fastest(query, threshold.max(1 - threshold))?;
-            let Fastest { mv, known } = found.ok_or(Error::ScoringMove)?;
-            best.known = best.known.intersect(known);
-            if best.known.is_empty() {
-                return Err(Error::Inconsistent);
-            } else if known.lower >= threshold {
-                (best.mv, reached) = (mv, threshold);
-            }
-        }
-        Ok(())
-    }
-
-    /// One of some equally good moves: one that ends the game, or else any that changes the state,
-    /// and another each time.
-    pub(super) fn vary(
+    /// Of some moves that meet `goal`, the one after which the winner can end the game soonest. Ties
+    /// fall another way each time, in case no end is in sight.
+    pub(super) fn nearest_to_the_end(
         &mut self,
         query: &Query<'_, G>,
-        moves: impl Iterator<Item = G::Move>,
-    ) -> Option<G::Move> {
-        self.moves += 1;
-        let (game, key) = (&query.searches.game, query.searches.game.key(query.state));
-        let demerits = |(place, mv): &(usize, G::Move)| {
-            let next = game.play(query.state, mv).next;
-            let lot = hash(&(self.moves, place));
-            (!is_over(game, &next), game.key(&next) == key, lot)
+        mut moves: Vec<G::Move>,
+        goal: Goal,
+    ) -> Result<Option<G::Move>, Error> {
+        let game = &query.searches.game;
+        let steps = Vec::from_iter(moves.iter().map(|mv| game.play(query.state, mv)));
+        let starts = Vec::from_iter(steps.iter().map(|step| step.next.clone()));
+        let winner = Winner {
+            game,
+            known: &|state| game.bounds(state),
+            goal,
+            choice: Choice::Any,
         };
-        moves.enumerate().min_by_key(demerits).map(|(_, mv)| mv)
+        let plays = plays(query, &starts);
+        let ranges = Lookout::new(starts, plays, Identity::WholeState)
+            .nearness_to_the_end(&winner, &mut spare_budget(query))?;
+        self.note_win();
+        let merit = |&place: &usize| {
+            let (Step { next, link }, range) = (&steps[place], ranges[place]);
+            let nearness = if link.again {
+                range.lower
+            } else {
+                -range.upper
+            };
+            (
+                nearness.max(0),
+                next != query.state,
+                hash(&(self.wins_given, place)),
+            )
+        };
+        let nearest = (0..moves.len()).max_by_key(merit);
+        Ok(nearest.map(|place| moves.swap_remove(place)))
     }
+}
+
+/// How many moves to play from `starts`: many, if the game's bounds have spared the search.
+fn plays<G: Game>(query: &Query<'_, G>, starts: &[G::State]) -> usize {
+    let is_decided = |state| {
+        let Bounds { lower, upper } = query.searches.game.bounds(state);
+        lower > 0 || upper < 0
+    };
+    match is_decided(query.state) || starts.iter().any(is_decided) {
+        true => FAR_LOOK,
+        false => NEAR_LOOK,
+    }
+}
+
+fn spare_budget<'a, G: Game>(query: &Query<'a, G>) -> Budget<'a> {
+    let (limits, held) = (query.meter.limits(), query.searches.bytes());
+    Budget::new(query.meter).within(limits.spare_room(held, Lookout::<G>::ITEM_BYTES))
 }

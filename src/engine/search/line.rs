@@ -106,7 +106,7 @@ impl<G: Game> Line<G> {
     pub(super) fn untried_moves(
         &mut self,
         game: &G,
-        mut probe: impl FnMut(&G::Key, Score) -> Option<Score>,
+        mut probe: impl FnMut(&G::State, Score) -> Option<Score>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<AtHand<'_, G>>, Error> {
         let depth = self.len() - 1;
@@ -137,7 +137,7 @@ impl<G: Game> Line<G> {
     fn study(
         &mut self,
         game: &G,
-        probe: &mut dyn FnMut(&G::Key, Score) -> Option<Score>,
+        probe: &mut dyn FnMut(&G::State, Score) -> Option<Score>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let (Some(learner), [earlier @ .., frame]) = (&mut self.learner, &mut self.frames[..])
@@ -164,7 +164,8 @@ impl<G: Game> Line<G> {
         child: Child<G>,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
-        budget.room.weigh::<(G::State, G::Key)>(&child.key);
+        budget.room.weigh(&child.step.next);
+        budget.room.weigh(&child.key);
         // Each state before this one counts with the move that is being tried there.
         budget.room.hold(2 * self.len() + 1)?;
         if self.ancestors.contains(child.hash, &child.key) {

@@ -6,10 +6,13 @@
 //! there, only once its search has lasted. Where look-ups often succeed, they are made at once
 //! after all.
 
+use std::mem::needs_drop;
+
 use super::abdada::Busy;
 use super::frame::Decided;
 use super::line::Line;
 use super::transposition::{SharedTable, Table};
+use crate::engine::guard::Witness;
 use crate::engine::hashing::scale;
 use crate::engine::tuning::{CREDIT_FOR_A_HIT, LOOK_UP_AFTER, MOST_CREDIT, RECENT_SLOTS};
 use crate::game::{Bounds, Game, Score};
@@ -27,6 +30,9 @@ pub(super) struct Recent<K> {
 }
 
 impl<K> Recent<K> {
+    /// No cap counts what these keys own, so if they own memory, few are kept.
+    const SLOTS: usize = RECENT_SLOTS / if needs_drop::<K>() { 32 } else { 1 };
+
     pub(super) fn new() -> Self {
         Self {
             slots: Vec::new(),
@@ -51,6 +57,7 @@ pub(super) enum Access<'a, K> {
 
 pub(super) struct Lookups<'a, G: Game> {
     access: Access<'a, G::Key>,
+    witness: &'a Witness<G::State>,
     recent: &'a mut Recent<G::Key>,
     /// Whether the last child to be probed is left to be looked up later.
     is_deferred: bool,
@@ -59,6 +66,7 @@ pub(super) struct Lookups<'a, G: Game> {
 impl<'a, G: Game> Lookups<'a, G> {
     pub(super) fn new(
         access: Access<'a, G::Key>,
+        witness: &'a Witness<G::State>,
         recent: &'a mut Recent<G::Key>,
         line: &Line<G>,
     ) -> Self {
@@ -67,6 +75,7 @@ impl<'a, G: Game> Lookups<'a, G> {
         }
         Self {
             access,
+            witness,
             recent,
             is_deferred: false,
         }
@@ -74,13 +83,21 @@ impl<'a, G: Game> Lookups<'a, G> {
 
     /// A bound that is known, and that decides a child's test.
     #[inline(always)]
-    pub(super) fn probe(&mut self, hash: u64, key: &G::Key, threshold: Score) -> Option<Score> {
+    pub(super) fn probe(
+        &mut self,
+        state: &G::State,
+        hash: u64,
+        key: &G::Key,
+        threshold: Score,
+    ) -> Option<Score> {
+        self.witness.see(state, hash);
         if let Access::Own(table) = &self.access
             && !table.is_large()
         {
             return table.get(hash, key)?.settle(threshold);
         }
-        if let Some(Some((held, known))) = self.recent.slots.get(scale(hash, RECENT_SLOTS))
+        if let Some(Some((held, known))) =
+            self.recent.slots.get(scale(hash, Recent::<G::Key>::SLOTS))
             && held == key
             && let Some(bound) = known.settle(threshold)
         {
@@ -139,9 +156,10 @@ impl<'a, G: Game> Lookups<'a, G> {
         if !matches!(&self.access, Access::Own(table) if !table.is_large()) {
             let recent = &mut *self.recent;
             if recent.slots.is_empty() {
-                recent.slots = vec![None; RECENT_SLOTS];
+                recent.slots = vec![None; Recent::<G::Key>::SLOTS];
             }
-            recent.slots[scale(hash, RECENT_SLOTS)] = Some((entry.key.clone(), entry.bounds));
+            recent.slots[scale(hash, Recent::<G::Key>::SLOTS)] =
+                Some((entry.key.clone(), entry.bounds));
             if recent.first_waiting <= depth {
                 if recent.first_waiting == depth {
                     recent.first_waiting = NONE_WAITING;

@@ -3,12 +3,12 @@
 
 use std::cell::Cell;
 
+use super::watch::Watch;
 use crate::engine::Error;
-use crate::engine::guard::{Guard, Strays};
+use crate::engine::guard::{Question, Witness};
+use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
-use crate::engine::tuning::{
-    GUARD_FEW_PLAYS, GUARD_LEAST_PLAYS, GUARD_MANY_PLAYS, GUARD_PLAYS_PER_NODE, GUARD_RENEWAL,
-};
+use crate::engine::numbered::{Certain, Range, solve_at_once};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, is_finite};
 use crate::limits::Budget;
 
@@ -21,6 +21,17 @@ pub(crate) enum Goal {
 }
 
 impl Goal {
+    /// As much of `known` as answers the goal, which it must meet.
+    fn answer(self, known: Bounds) -> Bounds {
+        match self {
+            Self::Value => known,
+            Self::Reach(threshold) if known.lower >= threshold => {
+                Bounds::shown(threshold, threshold)
+            }
+            Self::Reach(threshold) => Bounds::shown(threshold - 1, threshold),
+        }
+    }
+
     /// The threshold to test next, or `None` if `known` meets the goal.
     pub(super) fn next_test(self, known: Bounds) -> Result<Option<Score>, Error> {
         match self {
@@ -49,7 +60,13 @@ pub(crate) trait Search<G: Game> {
     /// The nodes of all its tests.
     fn nodes(&self) -> u64;
 
+    /// The memory that it keeps from one question to the next.
+    fn bytes(&self) -> usize;
+
     fn remembered(&self, game: &G, key: &G::Key) -> Bounds;
+
+    /// It must be shown each state whose key is relied on.
+    fn witness(&self) -> &Witness<G::State>;
 
     /// Works toward a goal that `known` does not meet, and returns what that has shown.
     fn advance(
@@ -65,44 +82,6 @@ pub(crate) trait Search<G: Game> {
     fn rest(&mut self);
 }
 
-/// The [guard](crate::engine::guard) of one search.
-#[derive(Clone)]
-pub(super) struct Watch<G: Game> {
-    pub(super) guard: Guard<G>,
-    /// The nodes of the search when the guard began its sample.
-    began: u64,
-    /// Whether the search has been given work to take on trust.
-    is_trusting: bool,
-}
-
-impl<G: Game> Watch<G> {
-    pub(super) fn new(measure: Measure) -> Self {
-        Self {
-            guard: Guard::new(measure, Strays::Always),
-            began: 0,
-            is_trusting: false,
-        }
-    }
-
-    /// Notes that work has been loaded or seeded, which calls for a new sample.
-    pub(super) fn trust(&mut self, measure: Measure) {
-        if !self.guard.sample.is_refuted() {
-            (self.guard, self.is_trusting) = (Guard::new(measure, Strays::Always), true);
-        }
-    }
-
-    /// Once the guard has found a fault, the search is never again to be believed.
-    pub(super) fn check(&self, measure: Measure) -> Result<(), Error> {
-        Err(match measure {
-            _ if !self.guard.sample.is_refuted() => return Ok(()),
-            _ if self.is_trusting => Error::ForeignWork,
-            Measure::Distance { .. } => Error::KeyHidesLength,
-            Measure::Points if self.guard.sample.has_twins() => Error::KeyHidesValue,
-            Measure::Points => Error::Inconsistent,
-        })
-    }
-}
-
 /// One call's work on the state that it asks about, the *root*.
 pub(crate) struct Mtd<'a, G: Game, S> {
     pub(crate) game: &'a G,
@@ -115,11 +94,11 @@ pub(crate) struct Mtd<'a, G: Game, S> {
 }
 
 impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
-    /// Meets `goal` for the root, and has the guard check that while its sample has moves to spare.
+    /// Meets `goal` for the root, and has the guard check that.
     pub(super) fn solve(&mut self, goal: Goal) -> Result<Bounds, Error> {
         let Subject { state, key } = self.root;
         self.narrow(Subject { state, key }, self.proved, goal)?;
-        self.guard(0)?;
+        self.confirm_answer(state, self.proved.get(), goal)?;
         Ok(self.proved.get())
     }
 
@@ -142,6 +121,7 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
 
     /// What is known of a state without searching.
     pub(crate) fn known(&self, state: &G::State, key: &G::Key) -> Bounds {
+        self.search.witness().see(state, hash(key));
         let claimed = self.search.measure().bounds(self.game, state);
         claimed.intersect(self.search.remembered(self.game, key))
     }
@@ -155,28 +135,43 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
         Ok(known.get().lower >= threshold)
     }
 
-    /// Has the guard check what is known of the root. A value's sample has at least so many moves.
-    pub(super) fn guard(&mut self, least_plays: usize) -> Result<(), Error> {
-        let (game, search, watch) = (self.game, &*self.search, &mut *self.watch);
-        let (measure, nodes) = (search.measure(), search.nodes());
-        let plays = match measure {
-            Measure::Distance { .. } => GUARD_MANY_PLAYS,
-            Measure::Points if watch.is_trusting => GUARD_FEW_PLAYS,
-            Measure::Points => {
-                let earned = GUARD_PLAYS_PER_NODE * nodes.min(GUARD_FEW_PLAYS as u64) as usize;
-                (GUARD_LEAST_PLAYS + earned).clamp(least_plays, GUARD_FEW_PLAYS)
-            }
-        };
-        if nodes - watch.began > GUARD_RENEWAL * plays as u64 {
-            (watch.guard, watch.began) = (Guard::new(measure, Strays::Always), nodes);
+    /// Has the guard check the answer that `known` gives to a goal for any state.
+    pub(super) fn confirm_answer(
+        &mut self,
+        state: &G::State,
+        known: Bounds,
+        goal: Goal,
+    ) -> Result<(), Error> {
+        self.confirm(state, Some(goal.answer(known).into()))
+    }
+
+    /// Whether the guard has anything to check.
+    pub(super) fn is_guarded(&mut self) -> bool {
+        (self.watch).is_due(self.search.nodes(), self.search.witness().has_twins())
+    }
+
+    /// Has the guard check a claim about a state, or with none, all that play from there can reach.
+    pub(super) fn confirm(&mut self, state: &G::State, claim: Option<Range>) -> Result<(), Error> {
+        if !self.is_guarded() {
+            return Ok(());
         }
-        let known = |_: &G::State, key: &G::Key| match key == self.root.key {
-            true => Some(self.proved.get()),
-            false => Some(search.remembered(game, key)).filter(|&known| known != Bounds::ANY),
+        let (game, search, measure) = (self.game, &*self.search, self.search.measure());
+        let mut suspects = search.witness().twins();
+        if self.watch.is_trusting {
+            suspects.insert(0, [state.clone(), state.clone()]);
+        }
+        let question = Question {
+            game: &Certain(game),
+            starts: std::slice::from_ref(state),
+            claim,
+            hooks: &|state| measure.bounds(game, state).into(),
+            known: &|state| search.remembered(game, &game.key(state)).into(),
+            solve: &|graph, ranges, _| solve_at_once(graph, &measure, ranges),
+            suspects: &suspects,
+            held: self.watch.beside + search.bytes(),
         };
-        (watch.guard).explore(game, self.root.state, &known, plays, &mut self.budget)?;
-        watch.guard.sample.cross_check();
-        watch.check(measure)
+        self.watch.guard.accepts(&question, &mut self.budget)?;
+        self.watch.check(measure)
     }
 }
 

@@ -72,7 +72,10 @@ fn play_and_probe<G: Game>(
 ) -> Result<Option<Child<G>>, Error> {
     let measure = line.measure;
     // This lists the moves if that has not been done, and has any learner put them in order.
-    let probe = |key: &G::Key, threshold| lookups.probe(hash(key), key, threshold);
+    let probe = |state: &G::State, threshold| {
+        let key = game.key(state);
+        lookups.probe(state, hash(&key), &key, threshold)
+    };
     let Some(at_hand) = line.untried_moves(game, probe, budget)? else {
         return Ok(None);
     };
@@ -90,7 +93,7 @@ fn play_and_probe<G: Game>(
             None => {
                 let key = game.key(&step.next);
                 let hash = hash(&key);
-                match lookups.probe(hash, &key, threshold) {
+                match lookups.probe(&step.next, hash, &key, threshold) {
                     Some(bound) => bound,
                     None => {
                         return Ok(Some(Child {

@@ -7,6 +7,7 @@ use super::negamax::negamax;
 use super::ordering::Learner;
 use super::transposition::{Cap, Table};
 use crate::engine::Error;
+use crate::engine::guard::Witness;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::tuning::NODES_BEFORE_THREADS;
@@ -42,6 +43,7 @@ type RunTeam<G> = fn(&mut NullWindow<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> E
 #[derive(Clone)]
 pub(crate) struct NullWindow<G: Game> {
     pub(crate) table: Table<G::Key>,
+    pub(super) witness: Witness<G::State>,
     /// The memory for the lines.
     pub(super) line_bytes: usize,
     pub(super) leader: Worker<G>,
@@ -64,6 +66,7 @@ impl<G: Game> NullWindow<G> {
     pub(super) fn new(measure: Measure) -> Self {
         Self {
             table: Table::new(Cap::NONE),
+            witness: Witness::new(),
             line_bytes: 0,
             leader: Worker::new(measure),
             helpers: Vec::new(),
@@ -79,6 +82,11 @@ impl<G: Game> NullWindow<G> {
 
     pub(super) fn expanded(&self) -> u64 {
         self.lines().map(|line| line.expanded).sum()
+    }
+
+    /// Whether it searches on one thread, and tries the moves in the game's own order.
+    pub(super) fn keeps_the_order(&self) -> bool {
+        self.new_learner.is_none() && self.run_team.is_none()
     }
 
     /// Whether a line has ever come back to a state.
@@ -120,7 +128,8 @@ impl<G: Game> NullWindow<G> {
     }
 
     fn run_alone(&mut self, game: &G, nodes: u64, budget: &mut Budget<'_>) -> Ending {
-        (self.leader).run(game, Access::Own(&mut self.table), nodes, budget)
+        let table = Access::Own(&mut self.table);
+        (self.leader).run(game, table, &self.witness, nodes, budget)
     }
 
     fn begin(&mut self, test: &Test<'_, G>, in_order: bool) {
@@ -140,6 +149,14 @@ impl<G: Game> Search<G> for NullWindow<G> {
 
     fn nodes(&self) -> u64 {
         self.lines().map(|line| line.nodes).sum()
+    }
+
+    fn bytes(&self) -> usize {
+        self.table.bytes() + self.table.key_bytes()
+    }
+
+    fn witness(&self) -> &Witness<G::State> {
+        &self.witness
     }
 
     fn remembered(&self, _: &G, key: &G::Key) -> Bounds {
@@ -187,11 +204,12 @@ impl<G: Game> Worker<G> {
         &mut self,
         game: &G,
         table: Access<'_, G::Key>,
+        witness: &Witness<G::State>,
         nodes: u64,
         budget: &mut Budget<'_>,
     ) -> Ending {
         self.line.pause = self.line.nodes.saturating_add(nodes);
-        let mut lookups = Lookups::new(table, &mut self.recent, &self.line);
+        let mut lookups = Lookups::new(table, witness, &mut self.recent, &self.line);
         negamax(game, &mut self.line, &mut lookups, budget)
     }
 }

@@ -12,6 +12,7 @@ use super::transposition::{Entry, Table};
 use crate::engine::measure::Measure;
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
 use crate::game::{Bounds, Game, Score};
+use crate::limits::Meter;
 
 /// Version 1 has only values. Version 2 has before each record whether it is of a verdict.
 const FORMAT: Format = Format {
@@ -65,12 +66,13 @@ impl<G: Game> Solver<G> {
     /// # Errors
     ///
     /// If the stream is not a solver's, has another label, is cut short or damaged, or contradicts
-    /// what the solver knows. Then nothing changes.
+    /// what the solver knows; or at the solver's time limit or cancel handle. Then nothing changes.
     pub fn load(&mut self, reader: impl Read, label: &str) -> Result<(), StreamError>
     where
         G::Key: DeserializeOwned,
     {
-        let mut stream = StreamReader::open(reader, FORMAT, label)?;
+        let meter = Meter::start(&self.limits).map_err(StreamError::of_load)?;
+        let mut stream = StreamReader::open(reader, FORMAT, label, &meter)?;
         let searches = &mut self.searches;
         searches.share_memory(&self.limits, Needs::Values);
         let mut loaded = [(); 2].map(|()| Table::new(searches.values.search.table.cap()));
@@ -99,8 +101,8 @@ impl<G: Game> Solver<G> {
             search.table.merge(loaded);
         }
         searches.share_memory(&self.limits, Needs::WhatIsKept);
-        searches.values.watch.trust(Measure::Points);
-        searches.verdicts.watch.trust(Measure::VERDICT);
+        searches.values.watch.trust();
+        searches.verdicts.watch.trust();
         Ok(())
     }
 }

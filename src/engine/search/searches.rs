@@ -11,7 +11,7 @@ use crate::engine::Error;
 use crate::engine::measure::Measure;
 use crate::engine::retrograde::{Listing, Solved};
 use crate::game::{Game, Score};
-use crate::limits::{Budget, Limits, Meter, Task, owned_bytes};
+use crate::limits::{Budget, Limits, Meter, Task};
 
 /// A search may hold this much beside its tables, however small the cap.
 const LEAST_ROOM: usize = 4 << 20;
@@ -35,8 +35,6 @@ pub(super) struct Searches<G: Game> {
     staked: Option<Box<Driver<G, VerdictSearch<G>>>>,
     /// The user's cap on the entries of both tables together.
     pub(super) entries: Option<usize>,
-    /// A guess at the memory that a key owns.
-    key_bytes: usize,
     /// Whether a call has needed room beside the tables, as any verdict does.
     pub(super) is_crowded: bool,
 }
@@ -49,7 +47,6 @@ impl<G: Game> Searches<G> {
             verdicts: Driver::new(VerdictSearch::new(1)),
             staked: None,
             entries: None,
-            key_bytes: 0,
             is_crowded: false,
         }
     }
@@ -70,14 +67,13 @@ impl<G: Game> Searches<G> {
             Some(_) if self.is_crowded => total / 2,
             Some(_) => total - total / 8,
         };
-        let entry_bytes = 16 + size_of::<G::Key>();
         let mut cap = Cap {
             entries: self.entries.unwrap_or(usize::MAX),
-            bytes: match (given, self.entries, self.key_bytes) {
-                (None, Some(_), _) => usize::MAX,
-                (.., 0) => bytes,
-                (.., owned) => bytes / (entry_bytes + 2 * owned) * entry_bytes,
+            bytes: match (given, self.entries) {
+                (None, Some(_)) => usize::MAX,
+                _ => bytes,
             },
+            ..Cap::NONE
         };
         let [values, verdicts] = self.both().map(|search| !search.table.is_empty());
         if (values || needs == Needs::Values) && (verdicts || needs == Needs::Verdicts) {
@@ -88,17 +84,16 @@ impl<G: Game> Searches<G> {
         }
         for search in self.both() {
             search.table.set_cap(cap);
+            search.witness.set_cap(limits.witness_bytes());
         }
-        (total - bytes).max(LEAST_ROOM)
+        let guards = self.values.watch.guard.bytes() + self.verdicts.watch.guard.bytes();
+        (total - bytes).saturating_sub(guards).max(LEAST_ROOM)
     }
 
-    /// The key of a state, allowing for the memory that such keys own.
-    fn weighed_key(&mut self, state: &G::State) -> G::Key {
-        let key = self.game.key(state);
-        if let owned @ 1.. = owned_bytes::<G::Key>(&key) {
-            self.key_bytes = self.key_bytes.max(owned.next_power_of_two());
-        }
-        key
+    /// The memory that the searches keep from one question to the next.
+    pub(super) fn bytes(&self) -> usize {
+        let staked = self.staked.as_ref().map_or(0, |it| it.bytes());
+        self.values.bytes() + self.verdicts.bytes() + staked
     }
 }
 
@@ -133,18 +128,30 @@ impl<'a, G: Game> Query<'a, G> {
         })
     }
 
+    /// Runs work that visits no nodes, even if they have run out. `None` if the time has.
+    pub(super) fn with_no_nodes<T>(
+        &mut self,
+        work: impl FnOnce(&mut Query<'_, G>) -> Result<T, Error>,
+    ) -> Result<Option<T>, Error> {
+        match self.for_a_while(0, work) {
+            Err(Error::Stopped { .. }) => Ok(None),
+            result => result,
+        }
+    }
+
     /// Puts a question about the value. It is put again if the tables can make room for it.
     pub(super) fn value<T>(
         &mut self,
         mut question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
-        let key = &searches.weighed_key(state);
+        let key = &searches.game.key(state);
         loop {
             let rest = searches.share_memory(meter.limits(), Needs::Values);
             let listed = (searches.verdicts.search.solved.as_ref()).map_or(0, Solved::bytes);
             let bytes = rest.saturating_sub(listed).max(rest / 8);
             searches.values.search.line_bytes = bytes;
+            searches.values.watch.beside = searches.verdicts.bytes();
             let room = meter.limits().room().with_bytes(bytes);
             let budget = Budget::new(meter).within(room.of(Task::Search, Line::<G>::ITEM_BYTES));
             let subject = Subject { state, key };
@@ -167,8 +174,9 @@ impl<'a, G: Game> Query<'a, G> {
     ) -> Result<T, Error> {
         let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
         searches.is_crowded = true;
-        let key = &searches.weighed_key(state);
+        let key = &searches.game.key(state);
         let mut bytes = searches.share_memory(meter.limits(), Needs::Verdicts);
+        let mut beside = searches.values.bytes();
         let mut driver = &mut searches.verdicts;
         if stake > 1 {
             let new = || Box::new(Driver::new(VerdictSearch::new(stake)));
@@ -177,8 +185,15 @@ impl<'a, G: Game> Query<'a, G> {
             bytes /= 8;
             staked.search.ahead.new_learner = driver.search.ahead.new_learner;
             (staked.search.ahead.table).set_cap(Cap { bytes, ..Cap::NONE });
+            staked
+                .search
+                .ahead
+                .witness
+                .set_cap(meter.limits().witness_bytes());
+            beside += driver.bytes();
             driver = staked;
         }
+        driver.watch.beside = beside;
         driver.search.ahead.line_bytes = bytes / 8;
         let room = meter.limits().room().with_bytes(bytes - bytes / 8);
         let budget = Budget::new(meter).within(room.of(Task::Verdict, Listing::<G>::ITEM_BYTES));

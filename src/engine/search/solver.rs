@@ -11,7 +11,6 @@ use super::suggest::{Suggester, Suggestion};
 use super::transposition::{Cap, Entry, Table};
 use super::verdicts::VerdictSearch;
 use super::walk::Walker;
-use crate::engine::measure::Measure;
 use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
 use crate::limits::{Limits, Tally, limit_builders};
@@ -25,7 +24,8 @@ use crate::limits::{Limits, Tally, limit_builders};
 /// - [`Error::Stopped`] at a limit, with the bounds proved so far. Ask the same question again,
 ///   and the search goes on from the node where it stopped. So it does after a caught panic in
 ///   the game.
-/// - [`Error::Cycle`] if the search meets a repetition; [`verdict`](Self::verdict) allows one.
+/// - [`Error::Cycle`] if the search for a value meets a repetition. [`verdict`](Self::verdict) allows
+///   one, and so does the choice of a move in a game with no gains.
 /// - [`Error::KeyHidesValue`], [`Error::ForeignWork`] or [`Error::Inconsistent`] if the
 ///   [guard](crate::manual::keys) finds that its table cannot be believed. Those last.
 /// - [`Error::Overflow`] and [`Error::TooLarge`].
@@ -142,7 +142,7 @@ impl<G: Game> Solver<G> {
         }
         searches.share_memory(&self.limits, Needs::Values);
         searches.values.search.table.add(Entry::dear(key, bounds));
-        searches.values.watch.trust(Measure::Points);
+        searches.values.watch.trust();
         Ok(())
     }
 
@@ -160,8 +160,8 @@ impl<G: Game> Solver<G> {
 
     /// The first best move in the game's own order, or `None` if the game is over.
     ///
-    /// The choice does not depend on the table or on earlier queries, unless the game is won and is
-    /// seen to loop. Then it is a best move that brings the game to its end.
+    /// The choice does not depend on the table or on earlier queries, unless the game is seen to
+    /// loop. Then it is a best move that [brings a won game to its end](crate::manual::loops#finishing-a-won-game).
     pub fn best_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
         self.choose(state, Goal::Value)
     }
@@ -172,13 +172,13 @@ impl<G: Game> Solver<G> {
         self.choose(state, Goal::Reach(1))
     }
 
-    /// The moves of both sides to the end of the game, each the first best one.
+    /// The moves of both sides to the end of the game, each the first best one. If those would go
+    /// round a loop, each is the [`best_move`](Self::best_move) that ends a won game instead. A draw
+    /// that has no end is [`Error::Cycle`].
     pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
-        self.ask_value(state, |mtd, walker| {
-            let value = mtd.solve(Goal::Value)?.lower;
-            mtd.budget.check()?;
-            walker.line(mtd, value)
-        })
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
+        let mut query = Query::new(&mut self.searches, &tally.meter, state);
+        self.finisher.best_line(&mut query)
     }
 
     /// Every legal move, in the game's order, with its value to the player who makes it.
@@ -246,6 +246,19 @@ impl<G: Game> Solver<G> {
         let tally = Tally::start(&self.limits, &mut self.nodes)?;
         let mut query = Query::new(&mut self.searches, &tally.meter, state);
         self.suggester.suggest(&mut query, &mut self.finisher)
+    }
+
+    /// [`winning_move`](Self::winning_move), for a game that is known not to loop.
+    pub(crate) fn first_winning_move(
+        &mut self,
+        state: &G::State,
+    ) -> Result<Option<G::Move>, Error> {
+        self.ask_value(state, |mtd, walker| {
+            match mtd.solve(Goal::Reach(1))?.lower {
+                1.. => walker.first_move(mtd, 1),
+                _ => Ok(None),
+            }
+        })
     }
 
     /// Meets `goal` for `state`, then lends out the search for further questions under the same

@@ -15,6 +15,7 @@ use super::lookups::Access;
 use super::null_window::{Ending, NullWindow, Test, Worker};
 use super::transposition::SharedTable;
 use crate::engine::Error;
+use crate::engine::guard::Witness;
 use crate::engine::tuning::{DEEPEST_BUSY, STINT};
 use crate::game::Game;
 use crate::limits::{Alarm, Budget, lock, with_helpers};
@@ -40,6 +41,7 @@ where
     let loan = search.table.lend();
     let team = Team {
         table: &loan.shared,
+        witness: &search.witness,
         busy: Busy::new(threads),
         is_done: AtomicBool::new(false),
     };
@@ -68,6 +70,7 @@ where
 
 struct Team<'a, G: Game> {
     table: &'a SharedTable<G::Key>,
+    witness: &'a Witness<G::State>,
     busy: Busy,
     is_done: AtomicBool,
 }
@@ -85,7 +88,7 @@ impl<G: Game> Team<'_, G> {
         for _ in (0..nodes.div_ceil(STINT)).take_while(|_| !self.is_done.load(Relaxed)) {
             self.mark(&mut worker.line, &mut marked);
             let table = Access::Shared(self.table, &self.busy);
-            if let Some(bound) = worker.run(game, table, STINT, budget)? {
+            if let Some(bound) = worker.run(game, table, self.witness, STINT, budget)? {
                 return Ok(Some(bound));
             }
         }

@@ -1,9 +1,11 @@
 //! Going through moves one by one: for a best move, a line, or the value of each.
 
 use std::cell::Cell;
+use std::hash::Hash;
 
 use super::mtd::{Goal, Mtd, Search, Subject};
 use crate::engine::Error;
+use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::move_lists::Selection;
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
@@ -76,9 +78,6 @@ impl<G: Game> Walker<G> {
         let fresh = self.walk.insert(Walk::new(aim, mtd.root.state.clone()));
         (self.trail.at, self.trail.overran) = (0, false);
         fresh.finish(mtd, &mut self.trail, retraced)?;
-        if aim == Aim::Values {
-            mtd.guard(0)?;
-        }
         self.trail = Trail::new();
         Ok(self.walk.take().expect("it was just put there"))
     }
@@ -221,7 +220,7 @@ struct Trail<K> {
     overran: bool,
 }
 
-impl<K: Eq> Trail<K> {
+impl<K: Eq + Hash> Trail<K> {
     fn new() -> Self {
         Self {
             notes: Vec::new(),
@@ -246,6 +245,8 @@ impl<K: Eq> Trail<K> {
             return Ok(claimed);
         }
         let key = mtd.game.key(state);
+        mtd.search.witness().see(state, hash(&key));
+        mtd.budget.room.weigh(&key);
         if self.notes.get(self.at).map(|(noted, _)| noted) != Some(&key) {
             if self.at > mtd.budget.room.items() {
                 (self.at, self.overran) = (0, true);
@@ -260,6 +261,7 @@ impl<K: Eq> Trail<K> {
             pay(&mut mtd.budget, is_free)?;
         }
         mtd.narrow(Subject { state, key }, Cell::from_mut(known), goal)?;
+        mtd.confirm_answer(state, *known, goal)?;
         Ok(*known)
     }
 }

@@ -2,6 +2,9 @@
 
 use std::io;
 
+use crate::engine::Error;
+use crate::limits::{NoClock, Stop};
+
 /// Why work could not be saved or loaded. A failed load changes nothing.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -54,6 +57,15 @@ pub enum StreamError {
         /// The limit in force.
         limit: usize,
     },
+    /// The load was told to stop.
+    #[error("loading stopped: {reason}")]
+    Stopped {
+        /// What stopped it.
+        reason: Stop,
+    },
+    /// There is a time limit, in a build for the web without the feature `web`.
+    #[error("{NoClock}")]
+    NoClock,
     /// A key or a position cannot be written.
     #[error("a record cannot be saved: {reason}")]
     Unencodable {
@@ -66,6 +78,17 @@ impl StreamError {
     pub(crate) fn mismatch(reason: impl ToString) -> Self {
         let reason = reason.to_string();
         Self::Mismatch { reason }
+    }
+
+    /// For an error that was met in holding or checking what was read.
+    pub(crate) fn of_load(error: impl Into<Error>) -> Self {
+        match error.into() {
+            Error::Stopped { reason, .. } => Self::Stopped { reason },
+            Error::TooLarge { limit, .. } => Self::TooLarge { limit },
+            Error::NoClock => Self::NoClock,
+            Error::KeyHidesLength => Self::mismatch("a verdict does not follow from the rules"),
+            other => Self::mismatch(other),
+        }
     }
 
     pub(super) fn unencodable(reason: impl ToString) -> Self {

@@ -6,12 +6,14 @@ use crc32fast::Hasher;
 use serde::de::DeserializeOwned;
 
 use super::{Format, MAX_BLOCK_BYTES, PREFIX, StreamError};
+use crate::limits::Meter;
 
 const MAX_HEADING_BYTES: usize = 64;
 
-/// Reads to the end of the stream and no further.
-pub(crate) struct StreamReader<R> {
+/// Reads to the end of the stream and no further. It looks at the clock before each block.
+pub(crate) struct StreamReader<'a, R> {
     input: R,
+    meter: &'a Meter,
     checksum: Hasher,
     block: Vec<u8>,
     /// How much of the block has been decoded.
@@ -19,11 +21,17 @@ pub(crate) struct StreamReader<R> {
     version: u32,
 }
 
-impl<R: Read> StreamReader<R> {
+impl<'a, R: Read> StreamReader<'a, R> {
     /// Checks the heading and the label.
-    pub(crate) fn open(input: R, format: Format, label: &str) -> Result<Self, StreamError> {
+    pub(crate) fn open(
+        input: R,
+        format: Format,
+        label: &str,
+        meter: &'a Meter,
+    ) -> Result<Self, StreamError> {
         let mut reader = Self {
             input,
+            meter,
             checksum: Hasher::new(),
             block: Vec::new(),
             used: 0,
@@ -94,14 +102,18 @@ impl<R: Read> StreamReader<R> {
     }
 
     fn read_block(&mut self) -> Result<(), StreamError> {
+        self.meter.check().map_err(StreamError::of_load)?;
         let length_bytes = self.read_array()?;
         let length = u32::from_le_bytes(length_bytes) as usize;
         if length > MAX_BLOCK_BYTES {
             return Err(StreamError::Damaged);
         }
-        self.block.resize(length, 0);
+        self.block.clear();
         self.used = 0;
-        fill(&mut self.input, &mut self.block)?;
+        // The block grows as it is read, so a false length takes no memory.
+        if (self.input.by_ref().take(length as u64)).read_to_end(&mut self.block)? < length {
+            return Err(StreamError::Truncated);
+        }
         self.checksum.update(&length_bytes);
         self.checksum.update(&self.block);
         if u32::from_le_bytes(self.read_array()?) != self.checksum.clone().finalize() {

@@ -1,6 +1,6 @@
 //! The saved streams in `files/`, which the release itself wrote.
 
-use perfect_play::{Grundy, Nimber, Solver, Tablebase, Verdict};
+use perfect_play::{Grundy, Limits, Nimber, Solver, Tablebase, Verdict};
 
 use super::stored::open;
 use super::take::{Take, value};
@@ -30,8 +30,9 @@ fn nimbers_are_loaded() {
 
 #[test]
 fn tablebases_are_loaded() {
-    let outcomes = Tablebase::load_outcomes(Take, open("take.outcomes"), "take").unwrap();
-    let values = Tablebase::load_values(Take, open("take.values"), "take").unwrap();
+    let outcomes =
+        Tablebase::load_outcomes(Take, open("take.outcomes"), "take", &Limits::new()).unwrap();
+    let values = Tablebase::load_values(Take, open("take.values"), "take", &Limits::new()).unwrap();
     for left in 0..12_u8 {
         let rounds = u32::from(left / 4);
         let verdict = match value(left) {

@@ -1,7 +1,6 @@
 //! A proof of a verdict that has been checked, and its use as a strategy.
 
 use std::fmt::{self, Display};
-use std::hash::Hash;
 use std::io::Read;
 
 use super::super::claim::Turn;
@@ -61,7 +60,7 @@ impl<G: Game> VerdictProof<G> {
     }
 }
 
-impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
+impl<G: Game> VerdictProof<G> {
     /// The strategy's move in `state`, or `None` if it has none. This does no search.
     ///
     /// Take a side that plays its reply at every turn from the start. The winner wins within the
@@ -102,7 +101,7 @@ impl<G: Game<State: Eq + Hash>> VerdictProof<G> {
     }
 }
 
-impl<G: Game<State: Eq + Hash>> Strategies<G> for VerdictProof<G> {
+impl<G: Game> Strategies<G> for VerdictProof<G> {
     fn position(&self, number: usize) -> (&G::State, Turn, Option<&G::Move>) {
         let position = &self.positions[number];
         (&position.state, position.turn, position.reply.as_ref())

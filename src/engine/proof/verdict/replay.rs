@@ -173,6 +173,7 @@ impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
     }
 
     fn add(&mut self, need: Need<G::State>) -> Result<(), Error> {
+        self.budget.room.weigh(&need.state);
         self.budget.room.hold(self.positions.len() + 1)?;
         self.positions.push(Position {
             state: need.state,

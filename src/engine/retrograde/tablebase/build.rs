@@ -89,7 +89,9 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         }
         self.course.count = self.cells.len();
         self.pass(self.threads, sweep::draw_the_rest)?;
-        match verify::check_sample::<G, Verdict>(self.game, &self.cells) {
+        let check =
+            |budget: Budget<'_>| verify::check_sample::<G, Verdict>(self.game, &self.cells, budget);
+        match self.budget.uncounted(check) {
             Err(Error::Index(IndexFault::WrongEntry { index: from })) => {
                 Err(IndexFault::Predecessors { from, to: from }.into())
             }

@@ -19,7 +19,7 @@ use super::cells::Cells;
 use super::entry::Entry;
 use super::play::play_by_verdicts;
 use crate::engine::{Error, IndexFault, debug_summary};
-use crate::game::{Score, Step, Verdict, legal_moves};
+use crate::game::{Score, Step, Verdict, is_over, legal_moves};
 use crate::limits::{Limits, Meter};
 
 /// The result of every state that an [`Indexed`] game numbers: a [`Verdict`] for a game that may
@@ -140,8 +140,10 @@ impl<G: Indexed> Tablebase<G, Score> {
         self.value(state)?;
         let rated = |mv| {
             let Step { next, link } = self.game.play(state, &mv);
-            // Only a finished game can be outside the table.
-            let value = (self.value(&next)).unwrap_or_else(|| self.game.final_score(&next));
+            let value = match self.value(&next) {
+                None if is_over(&self.game, &next) => self.game.final_score(&next),
+                known => known?,
+            };
             Some((mv, link.value(value)?))
         };
         let moves = legal_moves(&self.game, state);

@@ -1,6 +1,6 @@
 //! Saving and loading a table.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 
 use super::{Tablebase, verify};
 use crate::engine::Indexed;
@@ -8,6 +8,7 @@ use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNUSED};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
 use crate::game::{Score, Verdict};
+use crate::limits::{Budget, Limits, Meter};
 
 const OUTCOMES: Format = Format {
     kind: "outcomes",
@@ -39,14 +40,19 @@ impl<G: Indexed> Tablebase<G, Verdict> {
         write(&self.cells, StreamWriter::start(writer, OUTCOMES, label)?)
     }
 
-    /// Reads a saved table of outcomes. A sample of it is checked against the rules, and
+    /// Reads a saved table of outcomes, within `limits`. A sample of it is checked against the rules, and
     /// [`verify`](Self::verify) checks the rest.
     ///
     /// # Errors
     ///
-    /// If the stream is damaged, or is of another kind, label or game, or memory is short.
-    pub fn load_outcomes(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
-        let cells = read::<G, Verdict>(&game, StreamReader::open(reader, OUTCOMES, label)?)?;
+    /// If the stream is damaged, or is of another kind, label or game, or at a limit.
+    pub fn load_outcomes(
+        game: G,
+        reader: impl Read,
+        label: &str,
+        limits: &Limits,
+    ) -> Result<Self, StreamError> {
+        let cells = read::<G, Verdict>(&game, reader, OUTCOMES, label, limits)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -62,14 +68,19 @@ impl<G: Indexed> Tablebase<G, Score> {
         write(&self.cells, StreamWriter::start(writer, VALUES, label)?)
     }
 
-    /// Reads a saved table of values. A sample of it is checked against the rules, and
+    /// Reads a saved table of values, within `limits`. A sample of it is checked against the rules, and
     /// [`verify`](Self::verify) checks the rest.
     ///
     /// # Errors
     ///
-    /// If the stream is damaged, or is of another kind, label or game, or memory is short.
-    pub fn load_values(game: G, reader: impl Read, label: &str) -> Result<Self, StreamError> {
-        let cells = read::<G, Score>(&game, StreamReader::open(reader, VALUES, label)?)?;
+    /// If the stream is damaged, or is of another kind, label or game, or at a limit.
+    pub fn load_values(
+        game: G,
+        reader: impl Read,
+        label: &str,
+        limits: &Limits,
+    ) -> Result<Self, StreamError> {
+        let cells = read::<G, Score>(&game, reader, VALUES, label, limits)?;
         Ok(Self::new(game, cells))
     }
 }
@@ -93,8 +104,14 @@ fn write(cells: &Cells, mut stream: StreamWriter<impl Write>) -> Result<(), Stre
 
 fn read<G: Indexed, E: Entry>(
     game: &G,
-    mut stream: StreamReader<impl Read>,
+    reader: impl Read,
+    format: Format,
+    label: &str,
+    limits: &Limits,
 ) -> Result<Cells, StreamError> {
+    let meter = Meter::start(limits).map_err(StreamError::of_load)?;
+    let mut stream = StreamReader::open(reader, format, label, &meter)?;
+    let mut budget = Budget::new(&meter);
     let expected = game.count();
     let malformed = || StreamError::mismatch("its entries do not fit its heading");
     let Shape { count, width } = stream.next()?.ok_or_else(malformed)?;
@@ -107,13 +124,8 @@ fn read<G: Indexed, E: Entry>(
         return Err(StreamError::mismatch(reason));
     }
     let (count, width) = (count as usize, usize::from(width));
-    if ![1, 2, 4, 8].contains(&width) {
-        return Err(malformed());
-    }
-    let mut cells = Cells::with_room(count, width).ok_or_else(|| {
-        let cause = format!("there is no memory for {count} entries of {width} bytes");
-        io::Error::new(io::ErrorKind::OutOfMemory, cause)
-    })?;
+    let mut cells = Cells::with_room(0, width).ok_or_else(malformed)?;
+    (budget.room.hold_bytes(0, count.saturating_mul(width))).map_err(StreamError::of_load)?;
     let code = |bytes: &[u8]| bytes.iter().rfold(0, |code, &it| code << 8 | u64::from(it));
     let is_entry = |code| code == UNUSED || E::from_code(code).is_some();
     while let Some(bytes) = stream.next::<Vec<u8>>()? {
@@ -122,11 +134,13 @@ fn read<G: Indexed, E: Entry>(
         if !fits || !codes.clone().all(is_entry) {
             return Err(malformed());
         }
+        (cells.reserve(codes.len(), count, 0, &mut budget)).map_err(StreamError::of_load)?;
         cells.extend(codes);
     }
     if cells.len() < count {
-        return Err(malformed());
+        return Err(StreamError::Truncated);
     }
-    verify::check_sample::<G, E>(game, &cells).map_err(StreamError::mismatch)?;
+    let check = |budget: Budget<'_>| verify::check_sample::<G, E>(game, &cells, budget);
+    budget.uncounted(check).map_err(StreamError::of_load)?;
     Ok(cells)
 }

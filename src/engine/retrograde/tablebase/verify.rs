@@ -14,7 +14,7 @@ use crate::engine::hashing::{hash, scale};
 use crate::engine::move_lists::MoveList;
 use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNUSED};
-use crate::engine::tuning::GUARD_FEW_PLAYS;
+use crate::engine::tuning::SAMPLED_INDEXES;
 use crate::engine::{Error, IndexFault, Indexed};
 use crate::game::{Step, is_over};
 use crate::limits::{Budget, Limits, Meter, Task, lock, with_helpers};
@@ -60,17 +60,20 @@ pub(super) fn first_fault<G: Indexed + Sync, E: Entry>(
 /// Some indexes below `count`, or all if those are few. They are scattered, since a stride may keep to
 /// those that are unused.
 pub(super) fn sample(count: usize) -> impl Iterator<Item = u64> {
-    let place = move |place| match count > GUARD_FEW_PLAYS {
+    let place = move |place| match count > SAMPLED_INDEXES {
         true => scale(hash(&place), count) as u64,
         false => place as u64,
     };
-    (0..count.min(GUARD_FEW_PLAYS)).map(place)
+    (0..count.min(SAMPLED_INDEXES)).map(place)
 }
 
 /// Checks the entries of the [`sample`].
-pub(super) fn check_sample<G: Indexed, E: Entry>(game: &G, cells: &Cells) -> Result<(), Error> {
-    let meter = Meter::unlimited();
-    let mut verifier = Verifier::new(game, cells, Budget::new(&meter));
+pub(super) fn check_sample<G: Indexed, E: Entry>(
+    game: &G,
+    cells: &Cells,
+    budget: Budget<'_>,
+) -> Result<(), Error> {
+    let mut verifier = Verifier::new(game, cells, budget);
     for index in sample(cells.len()) {
         verifier.check::<E>(index)?;
         verifier.strangers.clear();
@@ -112,6 +115,7 @@ impl<'a, G: Indexed> Verifier<'a, G> {
         for from in indexes {
             self.check::<E>(from)?;
             while let Some(Stranger { state, index }) = self.strangers.pop() {
+                self.budget.room.weigh(&state);
                 self.budget.room.hold(met.len() + self.strangers.len())?;
                 if met.insert((index, self.game.key(&state)))
                     && !self.follows::<E>(&state, index)?

@@ -19,7 +19,7 @@ pub(crate) struct Node<'a, 'b, G: Game> {
     /// How many of the moves are the game's candidates.
     pub(crate) candidates: usize,
     pub(crate) depth: usize,
-    pub(crate) probe: &'a mut dyn FnMut(&G::Key, Score) -> Option<Score>,
+    pub(crate) probe: &'a mut dyn FnMut(&G::State, Score) -> Option<Score>,
     pub(crate) nodes: &'a mut u64,
     pub(crate) budget: &'a mut Budget<'b>,
 }
@@ -60,7 +60,7 @@ impl<G: Game> Node<'_, '_, G> {
             // However long that list was, the next node looks at the clock.
             self.budget.worked(usize::MAX);
         }
-        match (self.probe)(&game.key(&step.next), threshold) {
+        match (self.probe)(&step.next, threshold) {
             Some(bound) => decided(bound),
             None if step.link.again => Ok(Glance::Open(0)),
             None => Ok(Glance::Open(replies)),

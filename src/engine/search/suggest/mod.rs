@@ -6,10 +6,12 @@ mod root_moves;
 use pvs::{MAX_DEPTH, Place, Pvs, Window, is_win};
 use root_moves::RootMoves;
 
-use super::finishing::{Fastest, Finisher};
-use super::mtd::Mtd;
+use super::finishing::Finisher;
+use super::lookout::Choice;
+use super::mtd::{Goal, Mtd};
 use super::null_window::NullWindow;
 use super::searches::Query;
+use super::stakes::Fastest;
 use crate::engine::Error;
 use crate::engine::tuning::{LEAST_PROOF_NODES, LONGEST_TURN, PROOF_SHARE, STAKE_NODES};
 use crate::game::{Bounds, Game, Score};
@@ -63,6 +65,8 @@ struct Schedule {
     /// The last depth finished, and the nodes that the last try took.
     depth: u8,
     nodes: u64,
+    /// The bounds that the guard has last let pass.
+    confirmed: Option<Bounds>,
 }
 
 impl<G: Game> Suggester<G> {
@@ -137,15 +141,21 @@ impl<G: Game> Suggester<G> {
     ) -> Result<bool, Error> {
         if !finisher.knows_a_loop(query) {
             let is_done = query.value(|mtd, _| self.moves.prove(mtd, nodes));
-            let is_won = self.moves.bounds().lower > 0;
-            if !(finisher.knows_a_loop(query) || (is_won && finisher.sees_a_loop(query)?)) {
+            if is_done.is_ok() {
+                self.schedule.confirmed = Some(query.value(|mtd, _| self.moves.confirm(mtd))?);
+            }
+            if !(finisher.knows_a_loop(query)
+                || (is_done == Ok(true) && self.sees_a_loop(query, finisher)?))
+            {
                 return is_done;
             }
         }
         // In stints, between which progress is reported.
         let pause = query.meter.nodes().saturating_add(nodes.max(1));
         while let stint @ 1.. = pause.saturating_sub(query.meter.nodes()).min(LONGEST_TURN) {
-            if let Some(fastest) = query.for_a_while(stint, |query| finisher.fastest(query, 1))? {
+            if let Some(fastest) =
+                query.for_a_while(stint, |query| finisher.stakes.fastest(query, 1))?
+            {
                 self.fastest = fastest;
                 let has_verdict = self.fastest.is_some();
                 return Ok(has_verdict || query.value(|mtd, _| self.moves.prove(mtd, nodes))?);
@@ -154,38 +164,73 @@ impl<G: Game> Suggester<G> {
         Ok(false)
     }
 
+    /// Whether the move that would now be given wins, and play after it can loop.
+    fn sees_a_loop(
+        &self,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
+    ) -> Result<bool, Error> {
+        let bounds = self.moves.bounds();
+        let (mv, _) = self.moves.choose(bounds);
+        Ok(bounds.lower > 0 && finisher.sees_a_loop(query, &mv, Goal::Reach(1), Choice::Any)?)
+    }
+
     /// The best move by all that the call has found.
     fn conclude(
         &mut self,
         query: &mut Query<'_, G>,
         finisher: &mut Finisher<G>,
     ) -> Result<Suggestion<G::Move>, Error> {
-        let proved = query.value(|mtd, _| Ok(mtd.proved.get()))?;
-        let mut bounds = proved.intersect(self.moves.bounds());
-        let (mut mv, mut is_proved) = self.moves.choose(bounds);
-        let is_won = self.moves.bounds().lower > 0;
+        let mut suggestion =
+            match query.with_no_nodes(|query| query.value(|mtd, _| self.moves.confirm(mtd)))? {
+                Some(bounds) => {
+                    let (mv, is_proved) = self.moves.choose(bounds);
+                    Suggestion {
+                        mv,
+                        bounds,
+                        is_proved,
+                    }
+                }
+                // What the guard has had no time to check may choose the move, but is not told.
+                None => Suggestion {
+                    mv: self.moves.choose(self.moves.bounds()).0,
+                    bounds: self.schedule.confirmed.unwrap_or(Bounds::ANY),
+                    is_proved: false,
+                },
+            };
         if let Some(mut fastest) = self.fastest.take() {
-            fastest.known = fastest.known.intersect(bounds);
-            let raise = |query: &mut Query<'_, G>| finisher.raise_stakes(query, &mut fastest);
-            is_proved = query.for_a_while(STAKE_NODES, raise) == Ok(Some(()));
-            (mv, bounds) = (fastest.mv.unwrap_or(mv), fastest.known);
-        } else if is_won && finisher.knows_a_loop(query) {
-            mv = finisher.vary(query, self.moves.assured()).unwrap_or(mv);
-        } else if is_won {
-            finisher.note_win(query, &mv);
+            fastest.known = fastest.known.intersect(suggestion.bounds);
+            let raise = |query: &mut Query<'_, G>| finisher.stakes.raise(query, &mut fastest);
+            suggestion.is_proved = query.for_a_while(STAKE_NODES, raise) == Ok(Some(()));
+            suggestion.bounds = fastest.known;
+            suggestion.mv = fastest.mv.unwrap_or(suggestion.mv);
+        } else if self.moves.bounds().lower > 0 {
+            let nearest = query.with_no_nodes(|query| self.finishing_move(query, finisher))?;
+            suggestion.mv = nearest.flatten().unwrap_or(suggestion.mv);
         }
-        let suggestion = Suggestion {
-            mv,
-            bounds,
-            is_proved,
-        };
-        ((!bounds.is_empty()).then_some(suggestion)).ok_or(Error::Inconsistent)
+        match suggestion.bounds.is_empty() {
+            true => Err(Error::Inconsistent),
+            false => Ok(suggestion),
+        }
+    }
+
+    /// If a won game loops and there is no verdict to go by, a best move that brings it to its end.
+    fn finishing_move(
+        &self,
+        query: &mut Query<'_, G>,
+        finisher: &mut Finisher<G>,
+    ) -> Result<Option<G::Move>, Error> {
+        if self.sees_a_loop(query, finisher)? {
+            return finisher.nearest_to_the_end(query, self.moves.assured().collect(), Goal::Value);
+        }
+        finisher.note_win();
+        Ok(None)
     }
 
     /// Looks one move further ahead, and credits the proof with its share of the nodes.
     fn deepen(&mut self, mtd: &mut Mtd<'_, G, NullWindow<G>>) -> Result<(), Error> {
         let cap = mtd.search.table.cap().most_entries::<G::Key>();
-        (self.pvs).prepare(self.schedule.nodes, cap, mtd.budget.room.bytes() / 2);
+        (self.pvs).prepare(self.schedule.nodes, cap, &mtd.budget.room);
         let before = mtd.budget.spent();
         let result = self.rate_moves(mtd);
         let nodes = mtd.budget.spent() - before;

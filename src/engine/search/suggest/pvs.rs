@@ -10,6 +10,7 @@ use crate::engine::hashing::{hash, scale};
 use crate::engine::move_lists::Selection;
 use crate::engine::tuning::{FEWEST_GUESSES, MOST_GUESSES, NODES_PER_GUESS, PROOF_DEPTH};
 use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
+use crate::limits::Room;
 
 /// The longest line, which bounds the recursion.
 pub(super) const MAX_DEPTH: u8 = 64;
@@ -105,12 +106,12 @@ impl<G: Game> Pvs<G> {
         self.root = self.root.wrapping_add(1);
     }
 
-    /// Gets ready for a search of about `nodes`, with no more than `cap` guesses and `bytes`.
-    pub(super) fn prepare(&mut self, nodes: u64, cap: usize, bytes: usize) {
+    /// Gets ready for a search of about `nodes`, with no more than `cap` guesses, in half the room.
+    pub(super) fn prepare(&mut self, nodes: u64, cap: usize, room: &Room) {
         self.moves.clear();
         let wanted =
             ((nodes / NODES_PER_GUESS).min(MOST_GUESSES as u64) as usize).next_power_of_two();
-        let most = cap.min(bytes / size_of::<Guess<G::Key>>());
+        let most = cap.min(room.bytes() / 2 / (size_of::<Guess<G::Key>>() + room.owned()));
         let slots = wanted.max(FEWEST_GUESSES).min(most);
         if slots > self.guesses.len() {
             let old = std::mem::replace(&mut self.guesses, vec![None; slots]);
@@ -174,6 +175,8 @@ impl<G: Game> Pvs<G> {
             return Ok(rate_leaf(game, state, known, place.lead));
         }
         let key = game.key(state);
+        mtd.search.witness().see(state, hash(&key));
+        mtd.budget.room.weigh(&key);
         if place.depth >= PROOF_DEPTH {
             known = known.intersect(mtd.search.remembered(game, &key));
             if known.lower >= known.upper {

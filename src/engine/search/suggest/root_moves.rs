@@ -5,6 +5,7 @@ use super::super::null_window::{NullWindow, Test};
 use super::super::walk::FREE_VISITS;
 use crate::engine::Error;
 use crate::engine::move_lists::Selection;
+use crate::engine::numbered::Range;
 use crate::game::{Bounds, Game, Link, Ranked, Score, Step, is_finite, is_over};
 
 /// What is proved of a move. It holds of any move with the same link and the same next key.
@@ -62,6 +63,7 @@ impl<G: Game> RootMoves<G> {
             }
             let Step { next, link } = game.play(state, &self.moves[fitting].mv);
             let key = game.key(&next);
+            mtd.budget.room.weigh(&key);
             let mut known = mtd.known(&next, &key);
             if (self.notes.get(fitting)).is_none_or(|note| note.key != key || note.link != link) {
                 if fitting as u64 >= FREE_VISITS && mtd.budget.spend().is_err() {
@@ -121,8 +123,7 @@ impl<G: Game> RootMoves<G> {
         mtd.game.play(mtd.root.state, &self.moves[index].mv)
     }
 
-    /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value, and
-    /// the guard has checked that.
+    /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value.
     pub(super) fn prove(
         &mut self,
         mtd: &mut Mtd<'_, G, NullWindow<G>>,
@@ -135,7 +136,7 @@ impl<G: Game> RootMoves<G> {
                 self.round = self.next_round(mtd.proved.get())?;
             }
             let Some(round) = &mut self.round else {
-                return mtd.guard(0).map(|()| true);
+                return Ok(true);
             };
             let worth = self.notes[round.index].worth;
             let nodes = pause.saturating_sub(mtd.budget.spent());
@@ -150,6 +151,19 @@ impl<G: Game> RootMoves<G> {
                 self.test(mtd, round, nodes)?;
             }
         }
+    }
+
+    /// Has the guard check all that is known of the root and of its moves. Returns the root's bounds.
+    pub(super) fn confirm(&self, mtd: &mut Mtd<'_, G, NullWindow<G>>) -> Result<Bounds, Error> {
+        let known = mtd.proved.get().intersect(self.bounds());
+        mtd.confirm(mtd.root.state, Some(known.into()))?;
+        for (index, note) in self.notes.iter().enumerate() {
+            if note.worth != Bounds::ANY && mtd.is_guarded() {
+                let claim = Range::from(note.worth).after_move(note.link);
+                mtd.confirm(&self.play(mtd, index).next, Some(claim))?;
+            }
+        }
+        Ok(known)
     }
 
     fn next_round(&self, known: Bounds) -> Result<Option<Round>, Error> {

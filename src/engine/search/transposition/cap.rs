@@ -15,12 +15,15 @@ const SHARD_ENTRIES: RangeInclusive<usize> = 1 << 13..=1 << 18;
 pub(crate) struct Cap {
     pub(crate) entries: usize,
     pub(crate) bytes: usize,
+    /// How much of that each key is taken to own. A shard learns it from the keys that it is given.
+    pub(crate) key_bytes: usize,
 }
 
 impl Cap {
     pub(crate) const NONE: Self = Self {
         entries: usize::MAX,
         bytes: usize::MAX,
+        key_bytes: 0,
     };
 
     /// As many entries as fill 256 MiB, but at least 2²³.
@@ -34,7 +37,7 @@ impl Cap {
 
     pub(super) fn buckets<K>(self, is_wide: bool) -> usize {
         let wide_bytes = usize::from(is_wide) * size_of::<[Bounds; WAYS]>();
-        let bucket_bytes = size_of::<Option<Bucket<K>>>() + wide_bytes;
+        let bucket_bytes = size_of::<Option<Bucket<K>>>() + wide_bytes + WAYS * self.key_bytes;
         self.entries.div_ceil(WAYS).min(self.bytes / bucket_bytes)
     }
 
@@ -50,6 +53,7 @@ impl Cap {
         Self {
             entries: self.entries / shards + usize::from(shard < self.entries % shards),
             bytes: self.bytes / shards,
+            ..self
         }
     }
 }

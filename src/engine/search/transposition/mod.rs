@@ -17,6 +17,7 @@ use std::mem::needs_drop;
 use crate::engine::hashing::hash;
 use crate::engine::tuning::DENSE_ENTRIES;
 use crate::game::Bounds;
+use crate::limits::owned_bytes;
 pub(super) use cap::Cap;
 use dense::Dense;
 use entry::shard_of;
@@ -60,6 +61,11 @@ impl<K: Clone + Eq + Hash> Table<K> {
         self.dense.bytes() + self.shards.iter().map(Shard::bytes).sum::<usize>()
     }
 
+    /// The memory that its keys own, once they are many.
+    pub(super) fn key_bytes(&self) -> usize {
+        self.shards.iter().map(Shard::key_bytes).sum()
+    }
+
     /// Whether it has outgrown the processor's cache, or is about to.
     #[inline]
     pub(super) fn is_large(&self) -> bool {
@@ -93,7 +99,7 @@ impl<K: Clone + Eq + Hash> Table<K> {
         let moved = self.dense.len();
         if self.shards.is_empty() {
             // Both layouts are held for a moment, so this one takes only a part of the cap.
-            let fitting = self.cap.bytes / Dense::<K>::ENTRY_BYTES;
+            let fitting = self.cap.bytes / (Dense::<K>::ENTRY_BYTES + 2 * owned_bytes(&entry.key));
             // Buckets copy keys to fill their empty places, which no limit sees, so if keys own
             // memory the move to them is made while it is small.
             let most = DENSE_ENTRIES / if needs_drop::<K>() { 64 } else { 1 };

@@ -7,6 +7,7 @@ use super::cap::Cap;
 use super::entry::Entry;
 use crate::engine::hashing::{hash, scale};
 use crate::game::Bounds;
+use crate::limits::owned_bytes;
 
 const FIRST_BUCKETS: usize = 16;
 
@@ -82,7 +83,7 @@ impl<K: Clone + Eq + Hash> Shard<K> {
         let packed = Packed::new(entry.bounds);
         let widen = packed == Packed::WIDE && self.wide.is_empty() && !self.is_void();
         let mut rebuilt = 0;
-        if widen || self.len >= self.crowded_at {
+        if self.is_outweighed_by(&entry.key) || widen || self.len >= self.crowded_at {
             self.make_room(widen);
             found = self.find(hash, &entry.key).map(|(_, place)| place);
             rebuilt = self.buckets.len();
@@ -124,6 +125,22 @@ impl<K: Clone + Eq + Hash> Shard<K> {
                 take(Entry { key, bounds, cost }, packed);
             }
         }
+    }
+
+    /// The memory that its keys are taken to own.
+    pub(super) fn key_bytes(&self) -> usize {
+        self.buckets.len() * WAYS * self.cap.key_bytes
+    }
+
+    /// Allows for what a key owns, with its spare capacity. Returns whether the shard must shrink.
+    #[inline(always)]
+    fn is_outweighed_by(&mut self, key: &K) -> bool {
+        let owned = owned_bytes(key);
+        if owned + owned / 2 <= self.cap.key_bytes {
+            return false;
+        }
+        self.cap.key_bytes = 2 * owned;
+        self.buckets.len() > self.cap.buckets::<K>(!self.wide.is_empty())
     }
 
     /// Whether the cap leaves room for nothing.

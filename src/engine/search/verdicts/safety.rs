@@ -15,6 +15,7 @@ use super::super::null_window::NullWindow;
 use super::super::transposition::Entry;
 use crate::engine::Error;
 use crate::engine::graph::{Held, NONE, States, bytes, reserve};
+use crate::engine::hashing::hash;
 use crate::engine::move_lists::MoveList;
 use crate::game::{Bounds, Game, Score, Side, is_over};
 use crate::limits::Budget;
@@ -129,8 +130,6 @@ impl<G: Game> SafetyGame<G> {
             budget.tick()?;
             if node.status == Status::Refuted || (is_safe && node.status == Status::Safe) {
                 let key = game.key(state);
-                budget.room.weigh::<G::Key>(&key);
-                budget.room.hold(1)?;
                 let shown = defender.shown(node.status == Status::Safe);
                 search.table.add(Entry::dear(key, shown));
             }
@@ -211,6 +210,7 @@ impl<G: Game> SafetyGame<G> {
     ) -> Result<bool, Error> {
         let ((state, defender), measure) = (&next, search.measure());
         let key = (game.key(state), *defender);
+        search.witness.see(state, hash(&key.0));
         let to = match self.states.find(&key, key_of(game)) {
             Some(to) => to,
             None if !may_add => return Ok(false),
@@ -224,7 +224,7 @@ impl<G: Game> SafetyGame<G> {
                 if let Some(is_safe) = defender.is_safe(known) {
                     return Ok(is_safe);
                 }
-                budget.room.weigh::<G::State>(&key);
+                budget.room.weigh(state);
                 self.add(game, &next, &key)
             }
         };

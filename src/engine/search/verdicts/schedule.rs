@@ -9,10 +9,13 @@ use super::super::null_window::{NullWindow, Test};
 use super::deepening::Deepening;
 use super::safety::SafetyGame;
 use crate::engine::Error;
+use crate::engine::guard::Witness;
+use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::retrograde::{Listing, Solved};
 use crate::engine::tuning::{
-    LAST_CHANCE, LISTING_SHARE, LONGEST_TURN, SEARCH_SHARE, SHORTEST_TURN,
+    GUARD_STATES, LAST_CHANCE, LISTING_SHARE, LONGEST_TURN, MOST_EXPANSIONS_AHEAD, SEARCH_SHARE,
+    SHORTEST_TURN,
 };
 use crate::game::{Bounds, Game, Score, Side};
 use crate::limits::Budget;
@@ -33,6 +36,8 @@ struct Work<G: Game> {
     key: G::Key,
     limit: usize,
     deepening: Deepening,
+    /// How many states the search had expanded when this work began.
+    expanded_before: u64,
     /// Whether a line of search has outgrown its room.
     is_too_deep: bool,
     stage: Stage<G>,
@@ -71,6 +76,14 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
         self.ahead.nodes()
     }
 
+    fn bytes(&self) -> usize {
+        self.ahead.bytes() + self.solved.as_ref().map_or(0, Solved::bytes)
+    }
+
+    fn witness(&self) -> &Witness<G::State> {
+        &self.ahead.witness
+    }
+
     fn remembered(&self, game: &G, key: &G::Key) -> Bounds {
         match self.solved.as_ref().and_then(|it| it.verdict(game, key)) {
             Some(verdict) => Bounds::exact(verdict.distance()),
@@ -89,8 +102,10 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
     ) -> Result<Bounds, Error> {
         let (limit, before) = (budget.room.too_large().limit, budget.spent());
         (self.work).take_if(|work| work.key != *subject.key || work.limit != limit);
-        let work = (self.work).get_or_insert_with(|| Work::new(subject.key.clone(), limit));
-        let threshold = (work.deepening.next_test(known, goal)).filter(|_| work.can_look_ahead());
+        let new = || Work::new(subject.key.clone(), limit, self.ahead.expanded());
+        let work = self.work.get_or_insert_with(new);
+        let threshold =
+            (work.deepening.next_test(known, goal)).filter(|_| work.can_look_ahead(&self.ahead));
         if let Some(threshold) = threshold.filter(|_| !work.is_listing_due()) {
             let test = Test::new(subject, threshold, LONGEST_TURN);
             let shown = self.ahead.test(game, &test, budget);
@@ -108,6 +123,12 @@ impl<G: Game> Search<G> for VerdictSearch<G> {
             }
             Ok(shown)
         });
+        if let Some(Solved { states, .. }) = &self.solved {
+            self.ahead.witness.hear_of(&states.twins);
+            for state in states.all().iter().take(GUARD_STATES) {
+                self.ahead.witness.see(state, hash(&game.key(state)));
+            }
+        }
         let nodes = budget.spent() - before;
         work.listed += nodes;
         work.owed = work.owed.saturating_sub(nodes * SEARCH_SHARE);
@@ -177,11 +198,12 @@ impl<G: Game> Stage<G> {
 }
 
 impl<G: Game> Work<G> {
-    fn new(key: G::Key, limit: usize) -> Self {
+    fn new(key: G::Key, limit: usize, expanded_before: u64) -> Self {
         Self {
             key,
             limit,
             deepening: Deepening::default(),
+            expanded_before,
             is_too_deep: false,
             stage: Stage::Strategy(None),
             listed: 0,
@@ -193,11 +215,17 @@ impl<G: Game> Work<G> {
         self.owed >= SEARCH_SHARE * SHORTEST_TURN && !matches!(self.stage, Stage::TooLarge(_))
     }
 
-    /// Looking ahead is given up once it has levelled off, has no listing to wait for, and has had
-    /// its last chance.
-    fn can_look_ahead(&self) -> bool {
+    /// Looking ahead is given up once it mostly meets the same states again, has no listing to wait
+    /// for, and has had its last chance.
+    fn can_look_ahead(&self, ahead: &NullWindow<G>) -> bool {
+        // With too small a table, each step ahead multiplies the work though it finds no new states.
+        let is_forgetting = || {
+            let keys = ahead.witness.keys_met();
+            let expanded = ahead.expanded() - self.expanded_before;
+            keys > 2 * ahead.table.len() as u64 && expanded / MOST_EXPANSIONS_AHEAD > keys
+        };
         let is_hopeless = matches!(self.stage, Stage::TooLarge(_))
-            && self.deepening.has_levelled_off()
+            && (self.deepening.has_levelled_off() || is_forgetting())
             && self.deepening.nodes > LAST_CHANCE * self.listed.max(4 * LONGEST_TURN);
         !self.is_too_deep && !is_hopeless
     }

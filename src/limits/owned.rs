@@ -1,0 +1,134 @@
+//! Measuring the memory that a value owns, as a `Vec` or a `String` does, by what it gives a hasher.
+//!
+//! A hasher is told the length of each vector, and then its elements: as one slice if they are
+//! integers, and otherwise field by field. That is enough to find the blocks that the allocator holds.
+
+use std::hash::{Hash, Hasher};
+use std::mem::needs_drop;
+use std::ops::Range;
+
+/// A pointer, a length and a capacity.
+const VECTOR_BYTES: usize = size_of::<Vec<u8>>();
+
+/// What the allocator keeps beside a block, and the least block that it gives.
+const OVERHEAD: usize = 16;
+const LEAST_BLOCK: usize = 32;
+
+/// The memory that `value` owns, if its vectors have no spare capacity. It errs on the high side.
+#[inline(always)]
+pub(crate) fn owned_bytes<T: Hash>(value: &T) -> usize {
+    if !needs_drop::<T>() {
+        return 0;
+    }
+    let start = std::ptr::from_ref(value).addr();
+    let mut tape = Tape {
+        inline: start..start + size_of::<T>(),
+        bytes: 0,
+        last_word: None,
+        last_slice_end: 0,
+    };
+    value.hash(&mut tape);
+    tape.settle_word();
+    tape.bytes
+}
+
+struct Tape {
+    /// The addresses of the value itself.
+    inline: Range<usize>,
+    bytes: usize,
+    /// A `usize` that may be a length or a mere number. What follows it will tell.
+    last_word: Option<usize>,
+    last_slice_end: usize,
+}
+
+impl Tape {
+    /// Counts a `usize` that no element has followed: an empty vector, the length of a vector of
+    /// vectors, or a number.
+    fn settle_word(&mut self) {
+        self.bytes += match self.last_word.take() {
+            None => 0,
+            Some(0) => VECTOR_BYTES,
+            Some(_) => size_of::<usize>() + OVERHEAD / 2,
+        };
+    }
+
+    /// Counts a field, which after a `usize` is taken to begin a vector.
+    fn add_field(&mut self, bytes: usize) {
+        if self.last_word.take().is_some() {
+            self.bytes += VECTOR_BYTES + LEAST_BLOCK;
+        }
+        self.bytes += bytes;
+    }
+}
+
+macro_rules! fields {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method(&mut self, _: $type) {
+            self.add_field(size_of::<$type>());
+        }
+    )*};
+}
+
+impl Hasher for Tape {
+    fields!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_u128: u128);
+
+    // This is how an enum gives its variant.
+    fields!(write_isize: isize);
+
+    fn write_usize(&mut self, word: usize) {
+        self.settle_word();
+        self.last_word = Some(word);
+    }
+
+    fn write(&mut self, slice: &[u8]) {
+        let start = slice.as_ptr().addr();
+        self.bytes += match slice.len() {
+            0 => VECTOR_BYTES,
+            _ if self.inline.contains(&start) => 0,
+            // Arrays in one vector lie end to end.
+            len if start == self.last_slice_end => len,
+            len => VECTOR_BYTES + LEAST_BLOCK.max(len + OVERHEAD),
+        };
+        self.last_word = None;
+        self.last_slice_end = start + slice.len();
+    }
+
+    fn finish(&self) -> u64 {
+        self.bytes as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use smallvec::{SmallVec, smallvec};
+
+    use super::owned_bytes;
+
+    #[test]
+    fn the_measure_is_at_least_the_blocks_and_at_most_three_times_that() {
+        let block = |bytes: usize| (bytes + 8).next_multiple_of(16).max(32);
+        let columns = block(7 * 24) + 7 * block(6);
+        for (measured, truth) in [
+            (owned_bytes(&vec![0_u8; 1000]), block(1000)),
+            (owned_bytes(&vec![vec![1_u8; 6]; 7]), columns),
+            (owned_bytes(&vec![vec![true; 6]; 7]), columns),
+            (owned_bytes(&vec![vec![Some('x'); 6]; 7]), columns),
+            (owned_bytes(&vec![String::from("abcdef"); 7]), columns),
+            (owned_bytes(&vec![Vec::<u8>::new(); 7]), block(7 * 24)),
+            (owned_bytes(&vec![[1_u8, 2]; 100]), block(200)),
+            (owned_bytes(&vec![(1_usize, 2_usize); 100]), block(1600)),
+        ] {
+            assert!(
+                (truth - 16..=3 * truth).contains(&measured),
+                "{measured} {truth}"
+            );
+        }
+    }
+
+    #[test]
+    fn what_lies_in_the_value_itself_is_not_counted() {
+        let inline: SmallVec<[u16; 8]> = smallvec![1, 2, 3];
+        assert_eq!(owned_bytes(&inline), 0);
+        assert_eq!(owned_bytes(&[7_u64; 100]), 0);
+    }
+}
