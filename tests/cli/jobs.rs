@@ -1,5 +1,10 @@
+use std::fs;
+use std::path::Path;
+
 use crate::run::Scratch;
 use crate::solve::replayed;
+
+const STORED_TEXT: &str = "2.work/15499082602617150360.text";
 
 #[test]
 fn a_job_is_split_worked_merged_and_checked() {
@@ -53,7 +58,7 @@ fn a_job_is_split_worked_merged_and_checked() {
     );
     let proved = scratch.run("taxman check c").success();
     assert!(proved.contains("315426") && proved == scratch.run("taxman check j").success());
-    std::fs::remove_file(scratch.0.join("j/job")).unwrap();
+    fs::remove_file(scratch.0.join("j/job")).unwrap();
     assert_eq!(scratch.run("taxman check j").code, Some(1));
 }
 
@@ -70,6 +75,62 @@ fn parts_past_the_end_of_an_array_are_named_with_an_offset() {
         finished.code == Some(3) && finished.err.contains(arrays),
         "{finished:?}"
     );
+}
+
+/// A job of an earlier release, in `j`. Part 1 is done, and part 2 is stopped halfway.
+fn stored_job() -> Scratch {
+    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/taxman/samples/job-1");
+    let scratch = Scratch::new();
+    let copy = scratch.0.join("j");
+    fs::create_dir_all(copy.join("2.work")).unwrap();
+    for name in ["job", "1.result", "2.part", "2.work/search", STORED_TEXT] {
+        fs::copy(sample.join(name), copy.join(name)).unwrap();
+    }
+    scratch
+}
+
+#[test]
+fn a_part_carries_on_from_text_that_was_saved_again() {
+    let result_after = |save: fn(&str) -> String| {
+        let (scratch, name) = (stored_job(), format!("j/{STORED_TEXT}"));
+        scratch.write(&name, &save(&scratch.read(&name)));
+        scratch.run("taxman work j --part 2 --threads 1").success();
+        scratch.read("j/2.result")
+    };
+    // A result counts the nodes of its last run, so it shows whether the part started again.
+    let resumed = result_after(str::to_owned);
+    assert!(result_after(|text| text.replace('\n', "\r\n")) == resumed);
+    assert!(result_after(|text| format!("\u{feff}{text}")) == resumed);
+    assert!(result_after(|text| text.replace('\n', " \n\n\t")) == resumed);
+    assert!(result_after(|text| text.trim_end().into()) == resumed);
+
+    let restarted = result_after(|_| String::new());
+    assert!(restarted != resumed);
+    assert!(result_after(|text| text.replacen("weights 2 2", "weights 2 1", 1)) == restarted);
+    assert!(result_after(|text| format!("{text}end\n")) == restarted);
+}
+
+#[test]
+fn files_in_utf_16_are_named() {
+    for (name, command, code) in [
+        ("j/job", "taxman work j", 2),
+        ("j/job", "taxman merge j", 2),
+        ("j/2.part", "taxman work j --part 2", 2),
+        ("j/1.result", "taxman merge j", 3),
+    ] {
+        for encode in [u16::to_le_bytes, u16::to_be_bytes] {
+            let scratch = stored_job();
+            let text = format!("\u{feff}{}", scratch.read(name));
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(encode).collect();
+            fs::write(scratch.0.join(name), bytes).unwrap();
+            let finished = scratch.run(command);
+            let cause = format!("{}: the file is in UTF-16", &name["j/".len()..]);
+            assert!(
+                finished.code == Some(code) && finished.err.contains(&cause),
+                "{finished:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use super::{Checksum, VERSION};
+use crate::taxman::certificate::Reason;
 use crate::taxman::rules::{Error, Position};
 use crate::taxman::solver::MOST_CERTIFIED;
 
@@ -31,14 +32,7 @@ pub(crate) struct Place {
 impl Reader {
     /// Opens a file that must be of this kind, and replays its game.
     pub(crate) fn open(path: &Path, kind: &str) -> Result<(Self, Position), Error> {
-        let mut reader = Self::resume(Place {
-            path: path.into(),
-            offset: 0,
-            line: Vec::new(),
-            line_number: 0,
-            sum: Checksum::EMPTY,
-        })?;
-        reader.advance()?;
+        let mut reader = Self::at_first_line(path)?;
         match reader.numbers(&format!("perfect-play taxman {kind}")) {
             Ok(Some([version])) if version == u64::from(VERSION) => {}
             Ok(Some([version])) => {
@@ -61,6 +55,22 @@ impl Reader {
             return Err(reader.fault("its picks do not add up to its score"));
         }
         Ok((reader, game))
+    }
+
+    /// Opens a file of any kind, or one with no head.
+    pub(crate) fn at_first_line(path: &Path) -> Result<Self, Error> {
+        let mut reader = Self::resume(Place {
+            path: path.into(),
+            offset: 0,
+            line: Vec::new(),
+            line_number: 0,
+            sum: Checksum::EMPTY,
+        })?;
+        reader.advance()?;
+        match reader.line() {
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Err(reader.fault(Reason::Utf16)),
+            _ => Ok(reader),
+        }
     }
 
     pub(crate) fn resume(place: Place) -> Result<Self, Error> {
@@ -125,13 +135,18 @@ impl Reader {
         self.line().is_empty() || self.line() == b"end\n"
     }
 
+    /// Of all the lines that have been taken.
+    pub(crate) fn checksum(&self) -> u64 {
+        self.place.sum.0
+    }
+
     /// Reads to the end of the file, and returns its checksum if that holds.
     pub(crate) fn finish(mut self) -> Result<u64, Error> {
         while !self.is_at_end() {
             self.advance()?;
         }
         self.expect::<0>("end")?;
-        let sum = self.place.sum.0;
+        let sum = self.checksum();
         if self.expect("checksum")? != [sum] || !self.line().is_empty() {
             return Err(self.fault("it does not match its checksum"));
         }

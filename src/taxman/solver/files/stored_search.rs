@@ -1,7 +1,6 @@
 //! Keeping a search's text until its game is known, and its place while it runs.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -19,7 +18,7 @@ const SAVE_INTERVAL: Duration = Duration::from_secs(20);
 const MOST_HELD: usize = if cfg!(test) { 64 << 10 } else { 64 << 20 };
 
 /// Far past what is held and one stretch more.
-const MOST_IN_A_SEGMENT: u64 = 1 << 29;
+const MOST_IN_A_SEGMENT: usize = 1 << 29;
 
 const CHECKPOINT: &str = "search";
 
@@ -186,12 +185,14 @@ impl WorkFolder<'_> {
         checksum: u64,
         write: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (path, mut text) = (self.segment(checksum), Vec::new());
-        let read = |file: File| file.take(MOST_IN_A_SEGMENT).read_to_end(&mut text);
-        (File::open(&path).and_then(read)).map_err(|error| Error::file(&path, &error))?;
-        if Checksum::EMPTY.and(&text).0 != checksum {
-            let cause = "it does not match its name".into();
-            return Err(Error::BadFile { path, cause });
+        let mut file = Reader::at_first_line(&self.segment(checksum))?;
+        let mut text = Vec::new();
+        while !file.line().is_empty() && text.len() < MOST_IN_A_SEGMENT {
+            text.extend_from_slice(file.line());
+            file.advance()?;
+        }
+        if file.checksum() != checksum {
+            return Err(file.fault("it does not match its name"));
         }
         write(&text)
     }
