@@ -70,11 +70,14 @@ fn parts_past_the_end_of_an_array_are_named_with_an_offset() {
         .success();
     scratch.run("taxman work j --part 3").success();
     let finished = scratch.run("taxman merge j");
-    let arrays = "`OFFSET=0 sbatch --array=1-2,4-1000`, `OFFSET=1000 sbatch --array=1-200`";
+    let commands = "OFFSET=0 sbatch --array=1-2,4-1000 part.sbatch\n\
+                    OFFSET=1000 sbatch --array=1-200 part.sbatch\n";
     assert!(
-        finished.code == Some(3) && finished.err.contains(arrays),
+        finished.code == Some(3) && finished.err.starts_with(commands),
         "{finished:?}"
     );
+    let page = include_str!("../../docs/cluster.md");
+    assert!(page.lines().any(|line| line == "# part.sbatch"));
 }
 
 /// A job of an earlier release, in `j`. Part 1 is done, and part 2 is stopped halfway.

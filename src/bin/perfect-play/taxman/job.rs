@@ -14,7 +14,7 @@ use crate::failure::Failure;
 use crate::progress::Extent;
 use crate::replacement::{Replacement, beside};
 use crate::signals::Stopper;
-use crate::text::{listed, named, runs, say};
+use crate::text::{named, runs, say};
 
 /// The last index of an array under Slurm's default `MaxArraySize`.
 const ARRAY_END: u32 = 1000;
@@ -80,35 +80,51 @@ pub fn merge(args: &MergeArgs, out: &mut impl Write) -> Result<(), Failure> {
         Some(path) => merge_certified(&job, path)?,
         None => job.merge(),
     };
-    let (report, ending) = match merged {
+    let mut print = |report: Report| {
+        report.print(args.json, &mut beside(&[certificate], out))?;
+        out.flush()
+    };
+    match merged {
         Err(Error::Undone {
             parts,
             first_fault,
             best,
             ..
         }) => {
-            let parts = to_submit(&parts);
-            let news = format!("not proved: `work` has still to do {parts} ({first_fault})");
-            (Report::from(*best), Err(Failure::Unfinished(news)))
+            // What is undone matters more than a report that nobody reads.
+            let _ = print(Report::from(*best));
+            Err(undone(&parts, &first_fault))
         }
-        other => (other?.into(), Ok(())),
-    };
-    let printed = report.print(args.json, &mut beside(&[certificate], out));
-    ending.and(printed.map_err(Failure::Output))
+        other => Ok(print(other?.into())?),
+    }
 }
 
-/// Names `parts` as one array or, past its end, as several with the `OFFSET` of `docs/cluster.md`.
-fn to_submit(parts: &[u32]) -> String {
-    if parts.iter().all(|&part| part <= ARRAY_END) {
-        return named("part", parts);
-    }
-    let mut arrays = Vec::new();
-    for array in parts.chunk_by(|a, b| (a - 1) / ARRAY_END == (b - 1) / ARRAY_END) {
-        let offset = (array[0] - 1) / ARRAY_END * ARRAY_END;
-        let indices = runs(&array.iter().map(|part| part - offset).collect::<Vec<_>>());
-        arrays.push(format!("`OFFSET={offset} sbatch --array={indices}`"));
-    }
-    format!("the parts of {}", listed(&arrays))
+/// Names `parts` as one array or, past its end, prints a command for each array.
+fn undone(parts: &[u32], first_fault: &Error) -> Failure {
+    let parts = if parts.iter().all(|&part| part <= ARRAY_END) {
+        named("part", parts)
+    } else {
+        for command in sbatch_commands(parts) {
+            // Not a `note`, which a terminal gets wrapped: that could part `OFFSET` from `sbatch`.
+            let _ = writeln!(io::stderr(), "{command}");
+        }
+        "the parts in each `sbatch` line above".into()
+    };
+    Failure::Unfinished(format!(
+        "not proved: `work` has still to do {parts} ({first_fault})"
+    ))
+}
+
+/// Commands that submit `parts` to the script of `docs/cluster.md`.
+fn sbatch_commands(parts: &[u32]) -> impl Iterator<Item = String> {
+    let offset_of = |part: u32| (part - 1) / ARRAY_END * ARRAY_END;
+    let arrays = parts.chunk_by(move |&a, &b| offset_of(a) == offset_of(b));
+    arrays.map(move |array| {
+        let offset = offset_of(array[0]);
+        let indices: Vec<u32> = array.iter().map(|part| part - offset).collect();
+        let indices = runs(&indices);
+        format!("OFFSET={offset} sbatch --array={indices} part.sbatch")
+    })
 }
 
 /// Fails if the certificate could not be saved, and otherwise gives what the merge gave.
