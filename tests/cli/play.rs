@@ -16,6 +16,15 @@ fn assert_plays(command: &str, typed: impl AsRef<[u8]>, parts: &[&str]) {
 }
 
 #[test]
+fn a_file_of_moves_may_start_with_a_byte_order_mark() {
+    assert_plays(
+        "taxman play 12",
+        "\u{feff}11\r\n9\r\n10\r\n8\r\n12\r\n",
+        &["You win, 50 to 28."],
+    );
+}
+
+#[test]
 fn taxman_draws_the_cards_and_ends_beside_perfect_play() {
     assert_plays(
         "taxman play 12",

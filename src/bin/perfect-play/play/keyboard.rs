@@ -75,5 +75,6 @@ fn read_line() -> io::Result<Option<String>> {
         input.skip_until(b'\n')?;
         line.extend(b"...");
     }
-    Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+    let text = String::from_utf8_lossy(&line);
+    Ok((!text.is_empty()).then(|| text.trim_start_matches('\u{feff}').into()))
 }
