@@ -82,16 +82,11 @@ fn the_third_format_is_still_read() {
             (Some("toss or wait"), 4)
         );
     }
-    let page = include_str!("../../docs/odds-proofs.md")
-        .split("```text\n")
-        .nth(1)
-        .unwrap();
-    assert!(
-        SAMPLE
-            .lines()
-            .zip(page.lines())
-            .all(|(line, shown)| shown.starts_with(line))
-    );
+    let page = include_str!("../../docs/odds-proofs.md").lines();
+    let mut example = page.skip_while(|&line| line != "```text").skip(1);
+    for line in SAMPLE.lines() {
+        assert!(example.next().unwrap().starts_with(line), "{line}");
+    }
 }
 
 #[test]
