@@ -60,9 +60,9 @@ pub trait Game {
     /// What a state with no moves is worth to the player whose turn it would be.
     fn final_score(&self, state: &Self::State) -> Score;
 
-    /// Identifies a state. States with equal keys must have equal values.
+    /// Identifies a state. Start with the state itself, which cannot be wrong.
     ///
-    /// Give symmetric states one key and they are solved once. A state that shares its key with
+    /// States with equal keys must have equal values. Give symmetric states one key and they are solved once. A state that shares its key with
     /// one that it was reached from counts as a cycle. A length or a count needs states with
     /// equal keys to agree in that too. Solvers [guard](crate::manual::keys) against a wrong key.
     fn key(&self, state: &Self::State) -> Self::Key;

@@ -174,3 +174,20 @@ fn a_state_that_cannot_be_reached_has_no_answer() {
         (None, Some(vec![]))
     );
 }
+
+#[test]
+fn what_was_held_counts_the_states_and_the_results_in_every_phase() {
+    let game = Toy::new(
+        |at| Vec::from_iter((at < 20_000).then(|| toss(&[(1, at + 1, 0); 9]))),
+        |_| 1,
+    );
+    let held = |bytes: usize| match Odds::new(game.clone(), &0, &Limits::new().table_bytes(bytes)) {
+        Err(Error::TooLarge { held, .. }) => Some(held),
+        _ => None,
+    };
+    let held = Vec::from_iter((4..40).map_while(|tenths| held(tenths * 100_000)));
+    assert!(
+        held.is_sorted() && held[0] < 100_000 && held.last() == Some(&200_001),
+        "{held:?}"
+    );
+}

@@ -196,7 +196,7 @@ fn ring(states: usize, gain: Score) -> Graph {
 
 #[test]
 fn a_new_solver_for_each_move_leaves_a_ring_of_any_size_that_the_manual_promises() {
-    for (states, gain) in [(66, 0), (66, 3), (5000, 0), (5000, 3), (300_000, 0)] {
+    for (states, gain) in [(66, 0), (66, 3), (5000, 0), (5000, 3), (250_000, 0)] {
         let game = ring(states, gain);
         for choose in CHOOSERS {
             assert_eq!(

@@ -517,7 +517,9 @@ impl Game for Treble {
 
     fn moves(&self, number: &i32, out: &mut Moves<'_, i32>) {
         if number.abs() != 100 {
-            out.extend((1..=self.steps).flat_map(|step| [number + step, -number - step]));
+            out.extend(
+                (1..=self.steps).flat_map(|step| [number.abs() + step, -number.abs() - step]),
+            );
             out.push(number.checked_mul(3).expect("no solver need come here"));
         }
     }

@@ -49,6 +49,8 @@ mod othello;
 mod pegs;
 #[path = "../yardsticks/plain.rs"]
 mod plain;
+#[path = "../yardsticks/quoridor.rs"]
+mod quoridor;
 #[path = "../yardsticks/rush_hour.rs"]
 mod rush_hour;
 #[path = "../yardsticks/textbook.rs"]

@@ -5,14 +5,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use perfect_play::boxes::{ThreeBoxes, Triple};
-use perfect_play::{Bounds, Error, Game, Limits, Score, Solver};
+use perfect_play::{Bounds, Error, Game, Limits, Puzzle, Score, Solver};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::games::{Take, TakeUpTo};
+use crate::forgetful::{Kind, Map};
+use crate::games::{Graph, Take, TakeUpTo};
 use crate::random::{LARGE, SMALL, game_with_hooks, setup};
-use crate::support::seeded;
+use crate::support::{Dice, seeded};
+use crate::textbook::{AsGame, Textbook};
 use crate::watched::{Watched, panic_quietly};
 
 #[derive(Clone, Copy, Debug)]
@@ -166,4 +168,126 @@ fn a_search_that_was_too_large_goes_on_under_a_higher_limit() {
     solver.set_limits(Limits::new());
     assert_eq!(solver.at_least(&1000, 1), Ok(false));
     assert_eq!(solver.statistics().nodes(), 1002);
+}
+
+/// Asks `new`'s solver in one call, and another in calls of a thousand nodes.
+#[track_caller]
+fn takes_at_most_twice_the_nodes<S, T: PartialEq + std::fmt::Debug>(
+    new: impl Fn(u64) -> S,
+    ask: impl Fn(&mut S) -> Result<T, Error>,
+    nodes: impl Fn(&S) -> u64,
+) -> u64 {
+    let (mut whole, mut broken) = (new(u64::MAX - 1), new(1000));
+    let answer = ask(&mut whole).unwrap();
+    let calls = 2 * nodes(&whole) / 1000 + 1;
+    assert_eq!(
+        (0..calls).find_map(|_| ask(&mut broken).ok()),
+        Some(answer),
+        "{calls} calls"
+    );
+    assert!(nodes(&broken) <= 2 * nodes(&whole));
+    nodes(&whole)
+}
+
+#[test]
+fn calls_of_a_thousand_nodes_take_at_most_twice_those_of_one_call() {
+    type Ask = fn(&mut Solver<Graph>) -> Result<String, Error>;
+    let of_any_game: [Ask; 4] = [
+        |solver| Ok(format!("{:?}", solver.best_move(&0)?.is_some())),
+        |solver| Ok(format!("{:?}", solver.winning_move(&0)?.is_some())),
+        |solver| match solver.best_line(&0) {
+            Err(Error::Cycle) => Ok(String::new()),
+            line => line.map(|_| String::new()),
+        },
+        |solver| match solver.suggest(&0)? {
+            Some(it) if !it.is_proved() => Err(Error::Inconsistent),
+            _ => Ok(String::new()),
+        },
+    ];
+    let of_values: [Ask; 2] = [
+        |solver| Ok(format!("{:?}", solver.value(&0)?)),
+        |solver| Ok(format!("{:?}", solver.move_values(&0)?)),
+    ];
+    let of_verdicts: [Ask; 3] = [
+        |solver| Ok(format!("{:?}", solver.verdict(&0)?)),
+        |solver| Ok(format!("{:?}", solver.wins_within(&0, 40)?)),
+        |solver| Ok(format!("{:?}", solver.fastest_move(&0)?)),
+    ];
+    let (mut dice, mut long) = (Dice(6), 0);
+    for number in 0..36 {
+        let kind = [Kind::Ends, Kind::Loops, Kind::Puzzle][number % 3];
+        let game = Map::new(&mut dice, kind, 3000).mirrored(1 + number % 2);
+        let mut nodes = Vec::new();
+        if kind == Kind::Puzzle {
+            let new = |nodes| Puzzle::shortest(game.clone()).node_limit(nodes);
+            let spent = |puzzle: &Puzzle<Graph>| puzzle.statistics().nodes();
+            nodes.push(takes_at_most_twice_the_nodes(new, |it| it.solve(&0), spent));
+            nodes.push(takes_at_most_twice_the_nodes(
+                new,
+                |it| it.count_routes(&0),
+                spent,
+            ));
+        } else {
+            let new = |nodes| {
+                let solver = Solver::new(game.clone()).node_limit(nodes);
+                if number % 4 < 2 {
+                    solver
+                } else {
+                    solver.learn_order()
+                }
+            };
+            let own = if kind == Kind::Ends {
+                &of_values[..]
+            } else {
+                &of_verdicts
+            };
+            for (place, ask) in own.iter().chain(&of_any_game).enumerate() {
+                println!("game {number}, question {place}");
+                nodes.push(takes_at_most_twice_the_nodes(new, ask, |it| {
+                    it.statistics().nodes()
+                }));
+            }
+        }
+        long += nodes.iter().filter(|&&nodes| nodes > 5000).count();
+    }
+    assert!(long > 30, "{long}");
+}
+
+/// Seven dials of 16 places, each to be turned from 3 to 0.
+#[derive(Clone, Copy)]
+struct Dials;
+
+impl Textbook for Dials {
+    type State = u32;
+
+    fn start(self) -> u32 {
+        0x333_3333
+    }
+    fn is_solved(self, &dials: &u32) -> bool {
+        dials == 0
+    }
+    fn next(self, dials: u32) -> impl Iterator<Item = (u32, u32)> {
+        let turned = move |at: u32, by: u32| dials & !(15 << at) | ((dials >> at) + by) % 16 << at;
+        (0..7).flat_map(move |dial| [1, 15].map(|by| (turned(4 * dial, by), 1)))
+    }
+}
+
+#[test]
+fn counting_routes_goes_on_with_its_measure_of_waste() {
+    let turns = |dials: &u32| {
+        (0..7)
+            .map(|dial| u64::from(dials >> (4 * dial) & 15))
+            .map(|at| at.min(16 - at))
+            .sum()
+    };
+    let new = |nodes| {
+        Puzzle::shortest(AsGame(Dials))
+            .guided_by(turns)
+            .node_limit(nodes)
+    };
+    takes_at_most_twice_the_nodes(
+        new,
+        |it| it.count_routes(&Dials.start()),
+        |it| it.statistics().nodes(),
+    );
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use perfect_play::{Error, Puzzle, Score, Step};
 
-use crate::games::{Graph, Node};
+use crate::games::{Graph, Node, end, node};
 use crate::puzzles::{UNSOLVABLE, plain_count};
 use crate::support::Dice;
 use crate::textbook::{AsGame, CountDown, Doubling, Eight, Hanoi, LightsOut, Maze, Textbook};
@@ -54,7 +54,7 @@ fn the_routes_of_a_maze_pass_through_just_its_best_states() {
 }
 
 #[test]
-fn routes_come_lazily_and_endless_ties_are_an_error() {
+fn routes_come_lazily_and_endless_ties_have_no_count() {
     let mut puzzle = Puzzle::shortest(AsGame(CountDown(100_001)));
     let routes = puzzle.best_routes(&100_001).unwrap();
     assert!(
@@ -64,7 +64,8 @@ fn routes_come_lazily_and_endless_ties_are_an_error() {
             .all(|route| route.moves().len() == 50_001)
     );
     let mut free = Puzzle::cheapest(AsGame(Doubling(10)));
-    assert_eq!(free.best_routes(&0).unwrap_err(), Error::EndlessCount);
+    assert_eq!(free.count_routes(&0), Err(Error::EndlessCount));
+    assert!(free.best_routes(&0).unwrap().iter().next().is_some());
 }
 
 #[test]
@@ -221,4 +222,53 @@ fn no_shape_of_puzzle_takes_much_more_than_dijkstra() {
         }
     }
     assert!(fitted > 60, "{fitted}");
+}
+
+#[test]
+fn free_cycles_leave_the_routes_that_repeat_no_state() {
+    let free = |next: &[usize]| node(next.iter().map(|&next| Step::again(next)));
+    // From 3, the only way on is back to 1, which is on the line when 3 is met. And 4 is a trap.
+    let game = Graph(vec![
+        free(&[1]),
+        free(&[1, 3, 4, 2]),
+        end(1),
+        free(&[1]),
+        free(&[4]),
+    ]);
+    let mut puzzle = Puzzle::cheapest(game);
+    assert_eq!(puzzle.count_routes(&0), Err(Error::EndlessCount));
+    let routes = puzzle.best_routes(&0).unwrap();
+    assert_eq!(
+        Vec::from_iter(routes.iter().map(|it| it.into_moves())),
+        [[0, 3]]
+    );
+    let mut states = Vec::from_iter(routes.states().map(|(&state, _)| state));
+    states.sort();
+    assert_eq!(states, [0, 1, 2, 3]);
+}
+
+#[test]
+fn any_route_comes_sooner_by_a_guide_that_is_too_high_and_is_not_called_best() {
+    let eight = Eight(u16::MAX);
+    let tile = |state: u64, cell: u64| state >> (4 * cell) & 15;
+    let best = Puzzle::shortest(AsGame(eight))
+        .solve(&eight.start())
+        .unwrap()
+        .unwrap();
+    let goal = best.moves().last().unwrap().0;
+    let misplaced = |&state: &u64| {
+        9 * (0..9)
+            .filter(|&cell| tile(state, cell) != tile(goal, cell))
+            .count() as u64
+    };
+    let mut puzzle = Puzzle::any(AsGame(eight)).guided_by(misplaced);
+    let route = puzzle.solve(&eight.start()).unwrap().unwrap();
+    assert!(best.is_best() && !route.is_best() && route.cost() > best.cost());
+    assert!(route.moves().len() as u64 == route.cost() && puzzle.statistics().nodes() < 20_000);
+    let end = route.moves().iter().fold(eight.start(), |state, mv| {
+        assert!(eight.next(state).any(|legal| legal == *mv));
+        mv.0
+    });
+    assert_eq!(end, goal);
+    assert_eq!(puzzle.count_routes(&eight.start()), Ok(40));
 }

@@ -5,16 +5,18 @@ use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use perfect_play::{
-    Analysis, Bounds, Error, Game, Indexed, Limits, Solver, Step, Tablebase, Verdict, legal_moves,
+    Analysis, Bounds, Error, Game, Indexed, Limits, Moves, Score, Solver, Step, Tablebase, Verdict,
+    legal_moves,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::games::{Graph, Node, Take, choice, end, node};
+use crate::games::{Graph, Node, Object, Take, choice, end, node};
 use crate::morris::{Gobblers, Morris};
+use crate::quoridor::Quoridor;
 use crate::random::{LARGE_LOOPY, LOOPY, graph, setup};
-use crate::support::seeded;
+use crate::support::{Dice, seeded};
 use crate::watched::{Watched, panic_quietly};
 
 pub fn loopy_game() -> impl Strategy<Value = Graph> {
@@ -292,4 +294,61 @@ fn gobblet_gobblers_is_a_win_in_thirteen_with_a_proof() {
     perfect_play::proof::write_verdict(&mut solver, &Gobblers::START, &mut file).unwrap();
     let checked = perfect_play::proof::check_verdict(&Gobblers, &Gobblers::START, &file[..]);
     assert_eq!(checked.unwrap().verdict(), Verdict::Win(13));
+}
+
+/// The nodes that a verdict of Quoridor with two walls each takes, with the order learned and without.
+fn nodes_for_quoridor(columns: u32) -> [u64; 2] {
+    let game = Quoridor { columns, rows: 5 };
+    [Solver::new(game).learn_order(), Solver::new(game)].map(|mut solver| {
+        assert_eq!(solver.verdict(&game.start(2)), Ok(Verdict::Loss(18)));
+        solver.statistics().nodes()
+    })
+}
+
+#[test]
+fn one_cheap_step_ahead_does_not_give_the_time_to_listing() {
+    assert!(nodes_for_quoridor(3).iter().all(|&nodes| nodes < 1_500_000));
+}
+
+#[test]
+#[ignore = "takes half a minute"]
+fn long_run_of_quoridor_is_little_harmed_by_learning() {
+    let [learning, in_order] = nodes_for_quoridor(5);
+    assert!(learning < 2 * in_order && in_order < 18_000_000);
+}
+
+/// Three million states, with three moves each that lead anywhere. One in a thousand is lost.
+struct Scattered;
+
+impl Game for Scattered {
+    type State = i64;
+    type Move = i64;
+    type Key = i64;
+
+    fn moves(&self, &state: &i64, out: &mut Moves<'_, i64>) {
+        out.extend((0..3).filter(|_| state % 1000 != 0));
+    }
+    fn play(&self, state: &i64, mv: &i64) -> Step<i64> {
+        Step::opponent(Dice((3 * state + mv) as u64).below(3_000_000) as i64)
+    }
+    fn final_score(&self, _: &i64) -> Score {
+        -1
+    }
+    fn key(&self, &state: &i64) -> i64 {
+        state
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_draw_that_fits_neither_a_list_nor_the_table_is_too_large() {
+    let solver = Solver::new(&Scattered as Object<'_, i64, i64>);
+    let verdict = solver
+        .table_bytes(32 << 20)
+        .node_limit(200_000_000)
+        .verdict(&1);
+    assert!(
+        matches!(verdict, Err(Error::TooLarge { .. })),
+        "{verdict:?}"
+    );
 }

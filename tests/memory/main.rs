@@ -7,30 +7,66 @@ use std::process::Command;
 
 use perfect_play::{
     Analysis, ChanceGame, Chances, Error, Game, Grundy, Impartial, Indexed, Limits, Moves, Odds,
-    Options, Puzzle, Score, Solver, Step, Tablebase, audit, audit_nimbers, count_wins, perft,
-    proof,
+    Options, ParallelSolver, Puzzle, Score, Solver, Step, Tablebase, audit, audit_nimbers,
+    count_wins, perft, proof,
 };
 
-/// A number, with 128 bytes beside it and 256 that it owns.
+/// A number, with 128 bytes beside it, and what it owns.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Large(u64, [u64; 16], Vec<u8>);
+struct Large(u64, [u64; 16], Owned, bool);
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Owned(Vec<Vec<u8>>, Vec<String>);
+
+/// What the states own, and how much of that the key has.
+#[derive(Clone, Copy, PartialEq)]
+enum Build {
+    Nothing,
+    OneVector,
+    NestedWithLargeKey,
+    NestedWithSmallKey,
+    /// And every state has a twin.
+    NestedWithTwins,
+}
+
+const BUILDS: [Build; 5] = [
+    Build::Nothing,
+    Build::OneVector,
+    Build::NestedWithLargeKey,
+    Build::NestedWithSmallKey,
+    Build::NestedWithTwins,
+];
 
 #[derive(Clone, Copy)]
 struct Endless {
     steps: fn(u64) -> Vec<Step<u64>>,
-    owned: usize,
+    build: Build,
 }
 
 impl Endless {
+    /// The start is empty, as a board is.
     fn state(self, number: u64) -> Large {
-        Large(number, [0; 16], vec![1; self.owned])
+        let owned = match self.build {
+            _ if number == 0 => Owned::default(),
+            Build::Nothing => Owned::default(),
+            Build::OneVector => Owned(vec![vec![1; 256]], vec![]),
+            _ => Owned(vec![vec![1; 3]; 7], vec!["red".into(); 5]),
+        };
+        Large(number, [0; 16], owned, false)
+    }
+
+    fn key(self, state: &Large) -> (u64, Owned) {
+        match self.build {
+            Build::NestedWithSmallKey | Build::NestedWithTwins => (state.0, Owned::default()),
+            _ => (state.0, state.2.clone()),
+        }
     }
 }
 
 impl Game for Endless {
     type State = Large;
     type Move = usize;
-    type Key = Large;
+    type Key = (u64, Owned);
 
     fn moves(&self, state: &Large, out: &mut Moves<'_, usize>) {
         out.extend(0..(self.steps)(state.0).len());
@@ -42,13 +78,15 @@ impl Game for Endless {
         } else {
             Step::opponent
         };
-        turn(Endless::state(*self, *step.state())).scoring(step.gain())
+        let mut next = Endless::state(*self, *step.state());
+        next.3 = self.build == Build::NestedWithTwins && mv % 2 == 1;
+        turn(next).scoring(step.gain())
     }
     fn final_score(&self, _: &Large) -> Score {
         1
     }
-    fn key(&self, state: &Large) -> Large {
-        state.clone()
+    fn key(&self, state: &Large) -> (u64, Owned) {
+        Endless::key(*self, state)
     }
 }
 
@@ -67,7 +105,7 @@ impl Indexed for Endless {
 impl ChanceGame for Endless {
     type State = Large;
     type Move = ();
-    type Key = Large;
+    type Key = (u64, Owned);
 
     fn moves(&self, _: &Large, out: &mut Moves<'_, ()>) {
         out.push(());
@@ -78,8 +116,8 @@ impl ChanceGame for Endless {
     fn final_score(&self, _: &Large) -> Score {
         1
     }
-    fn key(&self, state: &Large) -> Large {
-        state.clone()
+    fn key(&self, state: &Large) -> (u64, Owned) {
+        Endless::key(*self, state)
     }
 }
 
@@ -95,21 +133,49 @@ impl Impartial for Endless {
     }
 }
 
-const CASES: [&str; 18] = [
+const CASES: [&str; 22] = [
     "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
-    "siblings", "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds",
+    "siblings", "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds", "full",
+    "threads", "guess", "dice",
 ];
 
-/// Runs a case, which is too large for the limits.
-fn run(case: &str, owned: usize, limits: &Limits) -> Option<Error> {
-    let game = |steps| Endless { steps, owned };
+/// Runs a case, which is too large for the limits, or fills its tables and meets a node limit.
+fn run(case: &str, build: Build, limits: &Limits) -> Option<Error> {
+    let game = |steps| Endless { steps, build };
     let (line, start) = (
         game(|at| vec![Step::again(at + 1), Step::again(at + 2)]),
         game(|_| vec![]).state(0),
     );
     let solver = |game| Solver::new(game).limits(limits.clone());
     let puzzle = |game| Puzzle::shortest(game).limits(limits.clone());
+    let bushy = game(|at| {
+        Vec::from_iter(
+            (1..3)
+                .filter(|_| at < 1 << 40)
+                .map(|by| Step::again(2 * at + by)),
+        )
+    });
+    let stopped = |ending: Option<Error>| match ending {
+        Some(Error::Stopped { .. }) => solver(line).size_limit(0).value(&start).err(),
+        other => other,
+    };
+    let as_game: &dyn Game<State = Large, Move = usize, Key = (u64, Owned)> = &line;
+    let with_dice: &dyn ChanceGame<State = Large, Move = (), Key = (u64, Owned)> = &line;
     match case {
+        "full" => stopped(solver(bushy).node_limit(300_000).value(&start).err()),
+        "threads" => {
+            let mut team = ParallelSolver::from(solver(bushy))
+                .threads(2)
+                .node_limit(300_000);
+            stopped(team.value(&start).err())
+        }
+        "guess" => {
+            let suggested = solver(bushy).node_limit(300_000).suggest(&start);
+            suggested
+                .err()
+                .or_else(|| solver(line).size_limit(0).value(&start).err())
+        }
+        "dice" => audit(&with_dice, &start, limits).err(),
         "value" => solver(line).value(&start).err(),
         "suggest" => solver(line).suggest(&start).err(),
         "verdict" => solver(line).verdict(&start).err(),
@@ -143,7 +209,7 @@ fn run(case: &str, owned: usize, limits: &Limits) -> Option<Error> {
         "analysis" => Analysis::new(line, &start, limits).err(),
         "odds" => Odds::new(line, &start, limits).err(),
         "table" => Tablebase::outcomes(line, limits).err(),
-        "audit" => audit(&line, &start, limits).err(),
+        "audit" => audit(&as_game, &start, limits).err(),
         "perft" => perft(&line, &start, u32::MAX, limits).err(),
         "count" => count_wins(&line, &start, limits).err(),
         "siblings" => {
@@ -180,12 +246,12 @@ fn kibibytes(field: &str) -> usize {
     line.split_whitespace().nth(1).unwrap().parse().unwrap()
 }
 
-/// The process of one case. It is given the bytes that a state owns, and the cap in MiB or 0.
+/// The process of one case. It is given the number of a build, and the cap in MiB or 0.
 fn is_child() -> bool {
     let Ok(words) = std::env::var("PERFECT_PLAY_CASE") else {
         return false;
     };
-    let [case, owned, cap] = Vec::from_iter(words.split(' '))[..] else {
+    let [case, build, cap] = Vec::from_iter(words.split(' '))[..] else {
         panic!("{words}")
     };
     let (cap, before): (usize, _) = (cap.parse().unwrap(), kibibytes("VmRSS"));
@@ -194,7 +260,7 @@ fn is_child() -> bool {
     } else {
         Limits::new()
     };
-    let ending = run(case, owned.parse().unwrap(), &limits);
+    let ending = run(case, BUILDS[build.parse::<usize>().unwrap()], &limits);
     assert!(matches!(ending, Some(Error::TooLarge { .. })), "{ending:?}");
     let peak = kibibytes("VmHWM") - before;
     println!("{words}: {} MiB", peak >> 10);
@@ -202,20 +268,23 @@ fn is_child() -> bool {
     true
 }
 
-fn run_each(test: &str, address_space: &str, cap: usize) {
-    for (case, owned) in CASES.into_iter().flat_map(|case| [(case, 0), (case, 256)]) {
+fn run_each(test: &str, address_space: &str, cap: usize, builds: &[usize]) {
+    for (case, build) in CASES
+        .into_iter()
+        .flat_map(|case| builds.iter().map(move |build| (case, build)))
+    {
         let output = Command::new("sh")
             .args(["-c", &format!("ulimit -v {address_space}; exec \"$0\" --exact {test} --include-ignored --nocapture")])
             .arg(std::env::current_exe().unwrap())
             // Otherwise the thread of a test reserves most of the space for itself.
             .env("MALLOC_ARENA_MAX", "1")
-            .env("PERFECT_PLAY_CASE", format!("{case} {owned} {cap}"))
+            .env("PERFECT_PLAY_CASE", format!("{case} {build} {cap}"))
             .output()
             .unwrap();
         let text = String::from_utf8_lossy(&output.stdout);
         assert!(
             output.status.success() && text.contains("MiB"),
-            "{case} {owned}: {output:?}"
+            "{case} {build}: {output:?}"
         );
         println!(
             "{}",
@@ -232,6 +301,7 @@ fn every_call_keeps_within_a_quarter_of_its_cap() {
             "every_call_keeps_within_a_quarter_of_its_cap",
             "unlimited",
             32,
+            &[0, 1, 2, 3, 4],
         );
     }
 }
@@ -244,6 +314,7 @@ fn no_call_aborts_when_the_address_space_runs_out() {
             "no_call_aborts_when_the_address_space_runs_out",
             "150000",
             0,
+            &[0, 1],
         );
     }
 }

@@ -4,12 +4,14 @@ use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc;
 
-use perfect_play::{Cancel, Error, Grundy, Limits, Options, Stop, audit_nimbers, legal_options};
+use perfect_play::{
+    Cancel, Error, Grundy, Limits, Octal, Options, Stop, audit_nimbers, legal_options,
+};
 use proptest::prelude::*;
 
 use crate::heaps::{heaps, kayles, take};
 use crate::random_sums::{CALLS, FATAL_CALL, ask, eager, games, questions};
-use crate::support::seeded;
+use crate::support::{Dice, seeded};
 
 #[test]
 fn a_heap_with_too_many_options_is_too_large() {
@@ -170,5 +172,34 @@ proptest! {
         FATAL_CALL.set(0);
         grundy.set_limits(Limits::new());
         prop_assert_eq!(ask(&mut grundy, question, &sum)?, game.expected(question, &sum));
+    }
+}
+
+#[test]
+fn calls_of_a_thousand_nodes_take_at_most_twice_those_of_one_call() {
+    let mut dice = Dice(1);
+    for _ in 0..10 {
+        let sum = [100 + dice.below(200) as u64, dice.below(100) as u64];
+        let [mut whole, mut broken] =
+            [u64::MAX, 1000].map(|nodes| Grundy::new(heaps(kayles)).node_limit(nodes));
+        let (answer, nodes) = (
+            whole.winning_move(&sum).unwrap(),
+            whole.statistics().nodes(),
+        );
+        assert_eq!(
+            (0..=nodes / 500).find_map(|_| broken.winning_move(&sum).ok()),
+            Some(answer)
+        );
+        assert!(nodes > 5000 && broken.statistics().nodes() <= 2 * nodes);
+
+        let heap = [5000 + dice.below(5000) as u64];
+        let [mut whole, mut broken] =
+            [u64::MAX, 1000].map(|nodes| Octal::new("0.6").unwrap().node_limit(nodes));
+        let (answer, nodes) = (whole.nimber(&heap).unwrap(), whole.statistics().nodes());
+        assert_eq!(
+            (0..=nodes / 500).find_map(|_| broken.nimber(&heap).ok()),
+            Some(answer)
+        );
+        assert!(nodes > 5000 && broken.statistics().nodes() <= 2 * nodes);
     }
 }

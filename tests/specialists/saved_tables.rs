@@ -1,6 +1,8 @@
 //! Saving and loading a `Tablebase`.
 
-use perfect_play::{IndexFault, Limits, Step, StreamError, Tablebase, Verdict};
+use perfect_play::{
+    Analysis, Cancel, IndexFault, Limits, Solver, Step, Stop, StreamError, Tablebase, Verdict,
+};
 
 use crate::graphs::Graph;
 
@@ -85,4 +87,78 @@ fn verifying_names_the_one_entry_that_a_sample_has_missed() {
     let table = Tablebase::load_outcomes(game(77), &file[..], "ends", &Limits::new()).unwrap();
     let fault = IndexFault::WrongEntry { index: 77 };
     assert_eq!(table.verify(&Limits::new()), Ok(Some(fault)));
+}
+
+/// A whole stream, whose records after the label are these bytes.
+fn stream(kind: &str, records: &[u8]) -> Vec<u8> {
+    let crc = |bytes: &[u8]| {
+        let shift = |crc: u32, _| crc >> 1 ^ (crc & 1) * 0xedb8_8320;
+        !bytes
+            .iter()
+            .fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
+    };
+    let mut file = format!("perfect-play {kind} 1\n").into_bytes();
+    let mut summed = file.clone();
+    for block in [b"\x04take", records, b""] {
+        let framed = [&(block.len() as u32).to_le_bytes(), block].concat();
+        summed.extend(&framed);
+        file.extend(framed.into_iter().chain(crc(&summed).to_le_bytes()));
+    }
+    file
+}
+
+#[test]
+fn a_heading_that_claims_billions_takes_no_memory() {
+    // These are 1,879,048,192 and 4,026,531,840, seven bits at a time.
+    let (many, more) = (
+        [0x80, 0x80, 0x80, 0x80, 0x07],
+        [0x80, 0x80, 0x80, 0x80, 0x0f, 1],
+    );
+    let small = Limits::new().table_bytes(1 << 20);
+    let analysis = Analysis::load(
+        Graph::take(3, 10),
+        &stream("analysis", &many)[..],
+        "take",
+        &small,
+    );
+    assert!(matches!(analysis, Err(StreamError::Truncated)));
+    let load = |limits: &Limits| {
+        Tablebase::load_outcomes(
+            Graph::take(3, 15 << 28),
+            &stream("outcomes", &more)[..],
+            "take",
+            limits,
+        )
+    };
+    assert!(matches!(
+        load(&Limits::new()),
+        Err(StreamError::TooLarge { .. })
+    ));
+    assert!(matches!(
+        load(&Limits::new().table_bytes(usize::MAX)),
+        Err(StreamError::Truncated)
+    ));
+}
+
+#[test]
+fn every_load_can_be_cancelled() {
+    let (cancel, game) = (Cancel::new(), Graph::take(3, 10));
+    cancel.cancel();
+    let limits = Limits::new().cancel_with(cancel);
+    let (mut solver, mut saved) = (Solver::new(game.clone()).limits(limits.clone()), Vec::new());
+    solver.save(&mut saved, "take").unwrap();
+    let analysis = &include_bytes!("analysis-version-1.bin")[..];
+    for error in [
+        Tablebase::load_outcomes(game.clone(), OUTCOMES, "take", &limits).err(),
+        Tablebase::load_values(game.clone(), VALUES, "take", &limits).err(),
+        Analysis::load(game, analysis, "take", &limits).err(),
+        solver.load(&saved[..], "take").err(),
+    ] {
+        assert!(matches!(
+            error,
+            Some(StreamError::Stopped {
+                reason: Stop::Cancelled
+            })
+        ));
+    }
 }

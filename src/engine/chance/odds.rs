@@ -6,7 +6,7 @@ use super::model::Model;
 use super::narrowing::narrow;
 use super::rules::Lists;
 use crate::engine::graph::{States, bytes};
-use crate::engine::guard::{Guard, Question};
+use crate::engine::guard::{Question, check_table};
 use crate::engine::numbered::Range;
 use crate::engine::{ChanceCause, ChanceFault, Error, Statistics, debug_summary};
 use crate::game::{Chance, ChanceGame, Interval, fixed};
@@ -90,26 +90,22 @@ impl<G: ChanceGame> Odds<G> {
             nodes: 0,
         };
         let start = std::slice::from_ref(start);
-        let guard = odds.solve(start, width, &mut budget)?;
+        let missing = odds.solve(start, width, &mut budget)?;
         // A twin may lead to keys that the first state with its key does not. They belong here too.
-        if guard
-            .whole_states()
-            .iter()
-            .any(|state| odds.floors(state).is_none())
-        {
-            odds.solve(guard.whole_states(), width, &mut budget)?;
+        if !missing.is_empty() {
+            odds.solve(&[odds.states.all(), &missing].concat(), width, &mut budget)?;
         }
         odds.nodes = budget.spent();
         Ok(odds)
     }
 
-    /// Solves all that can be reached from `starts`, and returns the guard that has checked it.
+    /// Solves all that can be reached from `starts`, and returns the states that it is seen to lack.
     fn solve(
         &mut self,
         starts: &[G::State],
         width: f64,
         budget: &mut Budget<'_>,
-    ) -> Result<Guard<G::State>, Error> {
+    ) -> Result<Vec<G::State>, Error> {
         let model;
         (model, self.states) = Model::list(&self.game, starts, budget)?;
         let final_score = |state: usize| self.game.final_score(&self.states.all()[state]);
@@ -126,13 +122,13 @@ impl<G: ChanceGame> Odds<G> {
             }
             Err(error) => return Err(error),
         };
-        let guard = self.guard(
+        let missing = self.guard(
             starts,
             width,
             fault.as_ref().map(ChanceFault::cause),
             budget,
         )?;
-        fault.map_or(Ok(guard), |fault| Err(fault.into()))
+        fault.map_or(Ok(missing), |fault| Err(fault.into()))
     }
 
     /// Has a guard check every value, or if there is a fault instead, that the game has one too.
@@ -142,8 +138,7 @@ impl<G: ChanceGame> Odds<G> {
         width: f64,
         fault: Option<ChanceCause>,
         budget: &mut Budget<'_>,
-    ) -> Result<Guard<G::State>, Error> {
-        let mut guard = Guard::after(self.states.len());
+    ) -> Result<Vec<G::State>, Error> {
         let question = Question {
             game: &self.game,
             starts,
@@ -156,10 +151,7 @@ impl<G: ChanceGame> Odds<G> {
             suspects: self.states.twins.pairs(),
             held: self.states.bytes() + bytes(&self.floors),
         };
-        match guard.accepts(&question, budget)? {
-            true => Ok(guard),
-            false => Err(Error::KeyHidesValue),
-        }
+        check_table(question, self.states.len(), budget)?.ok_or(Error::KeyHidesValue)
     }
 
     /// The rules that were solved.

@@ -9,6 +9,7 @@
 mod inquiry;
 mod witness;
 
+use std::cell::RefCell;
 use std::hash::Hash;
 
 use inquiry::{Aim, Case, Finding, Inquiry, Solve};
@@ -57,15 +58,6 @@ pub(crate) struct Guard<S> {
 impl<S: Clone + Eq + Hash> Guard<S> {
     pub(crate) fn new() -> Self {
         Self::at(Stage::Whole)
-    }
-
-    /// For a solver that has met this many keys, and so at least as many whole states.
-    pub(crate) fn after(keys: usize) -> Self {
-        Self::at(if keys > GUARD_STATES {
-            Stage::Sample(0)
-        } else {
-            Stage::Whole
-        })
     }
 
     fn at(stage: Stage) -> Self {
@@ -137,14 +129,39 @@ impl<S: Clone + Eq + Hash> Guard<S> {
         }
     }
 
-    /// The states that it has checked, unless the game has proved too large.
-    pub(crate) fn whole_states(&self) -> &[S] {
-        self.arena.states()
-    }
-
     pub(crate) fn bytes(&self) -> usize {
         self.arena.bytes() + self.inquiry.bytes()
     }
+}
+
+/// Checks a table with so many keys, which should have every state that can be reached. Returns
+/// `None` if it is wrong, and otherwise the states that it lacks, if it is small.
+pub(crate) fn check_table<G: ChanceGame>(
+    question: Question<'_, G>,
+    keys: usize,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Vec<G::State>>, Error> {
+    let (is_small, missing) = (keys <= GUARD_STATES, RefCell::new(Vec::new()));
+    let known = |state: &G::State| {
+        let known = (question.known)(state);
+        if is_small && known == Range::ANY {
+            missing.borrow_mut().push(state.clone());
+        }
+        known
+    };
+    let mut guard = Guard::at(if is_small {
+        Stage::Whole
+    } else {
+        Stage::Sample(0)
+    });
+    let is_right = guard.accepts(
+        &Question {
+            known: &known,
+            ..question
+        },
+        budget,
+    )?;
+    Ok(is_right.then(|| missing.into_inner()))
 }
 
 /// A question, put in numbers.

@@ -115,6 +115,9 @@ impl Graph {
     ) -> Result<(), Error> {
         let state = self.states[self.edges.rows()];
         let count = source.list_moves(state, budget)?;
+        if self.played == 0 {
+            budget.ticks(count)?;
+        }
         while self.played < count {
             self.outcomes.clear();
             source.play(state, self.played, &mut self.outcomes, budget)?;

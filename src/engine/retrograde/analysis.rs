@@ -4,7 +4,7 @@ use std::borrow::{Borrow, Cow};
 
 use super::listing::{Listing, Solved};
 use super::play::play_by_verdicts;
-use crate::engine::guard::{Guard, Question};
+use crate::engine::guard::{Question, check_table};
 use crate::engine::measure::Measure;
 use crate::engine::numbered::{Certain, Range, solve};
 use crate::engine::tuning::GUARD_STATES;
@@ -83,18 +83,13 @@ impl<G: Game> Analysis<G> {
         let solved = listing.run(&game, 1, &mut budget)?;
         let twin_starts = listing.into_twin_starts();
         let mut analysis = Self { game, solved };
-        let guard = analysis.guard(
-            &twin_starts,
-            analysis.solved.states.twins.pairs(),
-            &mut budget,
-        )?;
+        let twins = analysis.solved.states.twins.pairs();
+        let missing = analysis.guard(&twin_starts, twins, &mut budget)?;
         // A twin may lead to keys that the first state with its key does not. They belong here too.
-        let whole_states = guard.whole_states();
-        if whole_states
-            .iter()
-            .any(|state| analysis.verdict(state).is_none())
-        {
-            let mut listing = Listing::new(&analysis.game, whole_states, &mut budget)?;
+        if !missing.is_empty() {
+            let starts = [analysis.solved.states.all(), &twin_starts, &missing];
+            let mut listing =
+                Listing::new(&analysis.game, starts.into_iter().flatten(), &mut budget)?;
             analysis.solved = listing.run(&analysis.game, 1, &mut budget)?;
             let twins = analysis.solved.states.twins.pairs();
             analysis.guard(&listing.into_twin_starts(), twins, &mut budget)?;
@@ -102,36 +97,33 @@ impl<G: Game> Analysis<G> {
         Ok(analysis)
     }
 
-    /// Has a guard check every verdict, or in a large game those near the suspects.
+    /// Has a guard check every verdict, or in a large game those near the suspects. Returns the states
+    /// that a small table has been seen to lack.
     pub(super) fn guard(
         &self,
         twin_starts: &[G::State],
         suspects: &[[G::State; 2]],
         budget: &mut Budget<'_>,
-    ) -> Result<Guard<G::State>, Error> {
+    ) -> Result<Vec<G::State>, Error> {
         let mut starts = Cow::from(self.solved.states.all());
-        let mut guard = Guard::after(starts.len());
-        if starts.len() <= GUARD_STATES && !twin_starts.is_empty() {
+        let keys = starts.len();
+        if keys <= GUARD_STATES && !twin_starts.is_empty() {
             starts.to_mut().extend_from_slice(twin_starts);
         }
-        let known = |state: &G::State| match self.verdict(state) {
-            Some(verdict) => Range::exact(verdict.distance().into()),
-            None => Range::ANY,
-        };
         let question = Question {
             game: &Certain(&self.game),
             starts: &starts,
             claim: None,
             hooks: &|_| Measure::VERDICT.range().into(),
-            known: &known,
+            known: &|state| {
+                self.verdict(state)
+                    .map_or(Range::ANY, |it| Range::exact(it.distance().into()))
+            },
             solve: &|graph, ranges, budget| solve(graph, &Measure::VERDICT, ranges, budget),
             suspects,
             held: self.solved.bytes(),
         };
-        match guard.accepts(&question, budget)? {
-            true => Ok(guard),
-            false => Err(Error::KeyHidesLength),
-        }
+        check_table(question, keys, budget)?.ok_or(Error::KeyHidesLength)
     }
 
     /// The rules that were analysed.

@@ -13,7 +13,7 @@ use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::numbered::Identity;
 use crate::engine::tuning::{FAR_LOOK, MOVES_BETWEEN_LOOKS, NEAR_LOOK};
-use crate::game::{Bounds, Game, Score, Step};
+use crate::game::{Bounds, Game, Score, Step, is_over};
 use crate::limits::Budget;
 
 /// What has been seen of a game, and what a stop has left unfinished.
@@ -24,8 +24,17 @@ pub(super) struct Finisher<G: Game> {
     /// How many winning moves have been given, and how many had been at the last look for a loop.
     wins_given: u64,
     last_look: Option<u64>,
+    /// A winning move that is waiting for that look.
+    first_move: Option<FirstMove<G>>,
     lookout: Option<Lookout<G>>,
     line: Option<BestLine<G>>,
+}
+
+#[derive(Clone)]
+struct FirstMove<G: Game> {
+    state: G::State,
+    wanted: Score,
+    mv: G::Move,
 }
 
 /// The moves from `start` to `end`.
@@ -45,6 +54,7 @@ impl<G: Game> Finisher<G> {
             loops: false,
             wins_given: 0,
             last_look: None,
+            first_move: None,
             lookout: None,
             line: None,
         }
@@ -73,18 +83,47 @@ impl<G: Game> Finisher<G> {
             Goal::Reach(threshold) if known.lower >= threshold => threshold,
             Goal::Reach(_) => return Ok(None),
         };
-        if wanted <= 0 || !self.knows_a_loop(query) {
-            let first = query.value(|mtd, walker| walker.first_move(mtd, wanted))?;
-            let Some(mv) = first.as_ref().filter(|_| wanted > 0) else {
-                return Ok(first);
-            };
-            let loops = self.sees_a_loop(query, mv, goal, Choice::First);
-            if !loops.map_err(|error| error.with_bounds(known))? {
-                self.note_win();
-                return Ok(first);
-            }
+        if wanted <= 0 {
+            return query.value(|mtd, walker| walker.first_move(mtd, wanted));
         }
-        (self.hurry(query, goal, wanted)).map_err(|error| error.with_bounds(known))
+        if is_over(&query.searches.game, query.state) {
+            return Ok(None);
+        }
+        let chosen = match self.first_move_if_it_ends(query, goal, wanted) {
+            Ok(None) => self.hurry(query, goal, wanted),
+            first => first,
+        };
+        chosen.map_err(|error| error.with_bounds(known))
+    }
+
+    /// The first move that is worth `wanted`, unless play is seen to loop.
+    fn first_move_if_it_ends(
+        &mut self,
+        query: &mut Query<'_, G>,
+        goal: Goal,
+        wanted: Score,
+    ) -> Result<Option<G::Move>, Error> {
+        if self.knows_a_loop(query) {
+            return Ok(None);
+        }
+        let mv = match &self.first_move {
+            Some(first) if first.state == *query.state && first.wanted == wanted => {
+                first.mv.clone()
+            }
+            _ => match query.value(|mtd, walker| walker.first_move(mtd, wanted))? {
+                Some(mv) => mv,
+                None => return Ok(None),
+            },
+        };
+        self.first_move = Some(FirstMove {
+            state: query.state.clone(),
+            wanted,
+            mv: mv.clone(),
+        });
+        let loops = self.sees_a_loop(query, &mv, goal, Choice::First)?;
+        self.first_move = None;
+        self.wins_given += u64::from(!loops);
+        Ok((!loops).then_some(mv))
     }
 
     /// Of the moves that are worth `wanted`, the one that ends the game soonest.

@@ -27,6 +27,11 @@ impl Deepening {
         first > 0 && self.finished - middle < 2 * (middle - first)
     }
 
+    /// Whether that still holds of the test under way, which may take as long as the last two did.
+    pub(super) fn stays_level(&self) -> bool {
+        self.has_levelled_off() && self.nodes - self.finished < self.finished - self.earlier[2]
+    }
+
     /// The threshold of the nearest horizon that `known` leaves open and `goal` has a use for.
     pub(super) fn next_test(&self, known: Bounds, goal: Goal) -> Option<Score> {
         let (highest, lowest) = match goal {

@@ -219,11 +219,8 @@ impl<G: Game> Work<G> {
     /// for, and has had its last chance.
     fn can_look_ahead(&self, ahead: &NullWindow<G>) -> bool {
         // With too small a table, each step ahead multiplies the work though it finds no new states.
-        let is_forgetting = || {
-            let keys = ahead.witness.keys_met();
-            let expanded = ahead.expanded() - self.expanded_before;
-            keys > 2 * ahead.table.len() as u64 && expanded / MOST_EXPANSIONS_AHEAD > keys
-        };
+        let expanded = ahead.expanded() - self.expanded_before;
+        let is_forgetting = || expanded / MOST_EXPANSIONS_AHEAD > ahead.witness.keys_met();
         let is_hopeless = matches!(self.stage, Stage::TooLarge(_))
             && (self.deepening.has_levelled_off() || is_forgetting())
             && self.deepening.nodes > LAST_CHANCE * self.listed.max(4 * LONGEST_TURN);
@@ -237,7 +234,7 @@ impl<G: Game> Work<G> {
         nodes: u64,
     ) -> Result<Bounds, Error> {
         self.deepening.nodes += nodes;
-        let rate = match self.deepening.has_levelled_off() {
+        let rate = match self.deepening.stays_level() {
             true => SEARCH_SHARE * LISTING_SHARE,
             false => 1,
         };
