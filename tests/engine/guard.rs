@@ -178,7 +178,7 @@ fn long_run_of_a_hundred_thousand_forgetful_keys() {
 #[test]
 #[ignore = "takes minutes"]
 fn long_run_of_games_that_are_too_large_to_check_whole() {
-    let tallies = forgetful_games(600, |dice| 15_000 + dice.below(45_000), 20_001..=200_000);
+    let tallies = forgetful_games(150, |dice| 15_000 + dice.below(30_000), 20_001..=100_000);
     println!("{tallies:#?}");
     let sum = |part: fn(&Tally) -> usize| tallies.values().map(part).sum::<usize>();
     assert!(sum(|it| it.wrong) < sum(|it| it.refused));

@@ -3,6 +3,7 @@
 use super::lines::Lines;
 use super::rules::{Costs, NEVER};
 use crate::engine::Error;
+use crate::engine::hashing::hash;
 use crate::engine::numbered::{Graph, Range, Scale, solve_at_once};
 use crate::game::{Link, Score};
 use crate::limits::{Budget, Meter};
@@ -20,9 +21,14 @@ pub(super) fn costing_at_least(cost: u64) -> Range {
     Range::between(0, costing((cost != NEVER).then_some(cost)).upper)
 }
 
-/// The range that stands for a count, or for one that has no end.
+/// The range that stands for a count, or for one that has no end. One that is too large for a range is
+/// told by its hash.
 pub(super) fn counting(count: Option<u128>) -> Range {
-    Range::exact(count.map_or(-1, |count| count.min(Range::FAR as u128) as i128))
+    Range::exact(match count {
+        None => -1,
+        Some(count) if count < Range::FAR as u128 => count as i128,
+        Some(count) => -2 - i128::from(hash(&count)),
+    })
 }
 
 impl Scale for Costs {
