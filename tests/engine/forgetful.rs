@@ -137,7 +137,7 @@ impl Map {
     pub fn mirrored(&self, one_in: usize) -> Graph {
         let steps = |&(place, is_image): &(usize, bool)| {
             let ways = self.ways[place].iter().enumerate();
-            let flips = |number: usize| (place + number) % 3 == 0;
+            let flips = |number: usize| (place + number).is_multiple_of(3);
             let mut steps =
                 Vec::from_iter(ways.map(|(number, way)| {
                     retargeted(way, (*way.state(), is_image ^ flips(number)))

@@ -317,7 +317,8 @@ fn a_corridor_with_a_latchkey_is_not_called_unsolvable() {
 fn no_maze_is_solved_wrongly_whatever_its_key_forgets() {
     const SIDE: i32 = 11;
     // From what the state had beside its cell, the way, and the next cell's kind: what it has then.
-    let slips: [fn(i32, i32, usize) -> Option<i32>; 4] = [
+    type Slip = fn(i32, i32, usize) -> Option<i32>;
+    let slips: [Slip; 4] = [
         |key, _, kind| (kind > 2 && (kind != 3 || key == 1)).then_some(key | i32::from(kind == 11)),
         |run, way, kind| match run % 4 == way {
             true => (kind > 2 && run < 8).then_some(run + 4),

@@ -267,7 +267,8 @@ impl Textbook for Dials {
         dials == 0
     }
     fn next(self, dials: u32) -> impl Iterator<Item = (u32, u32)> {
-        let turned = move |at: u32, by: u32| dials & !(15 << at) | ((dials >> at) + by) % 16 << at;
+        let turned =
+            move |at: u32, by: u32| dials & !(15 << at) | (((dials >> at) + by) % 16) << at;
         (0..7).flat_map(move |dial| [1, 15].map(|by| (turned(4 * dial, by), 1)))
     }
 }

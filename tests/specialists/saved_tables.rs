@@ -92,7 +92,7 @@ fn verifying_names_the_one_entry_that_a_sample_has_missed() {
 /// A whole stream, whose records after the label are these bytes.
 fn stream(kind: &str, records: &[u8]) -> Vec<u8> {
     let crc = |bytes: &[u8]| {
-        let shift = |crc: u32, _| crc >> 1 ^ (crc & 1) * 0xedb8_8320;
+        let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
         !bytes
             .iter()
             .fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))

@@ -149,9 +149,10 @@ impl<G: ChanceGame> Odds<G> {
                 by_whole_states::solve(graph, width, self.states.len(), fault, ranges, budget)
             },
             suspects: self.states.twins.pairs(),
+            keys: self.states.len(),
             held: self.states.bytes() + bytes(&self.floors),
         };
-        check_table(question, self.states.len(), budget)?.ok_or(Error::KeyHidesValue)
+        check_table(question, budget)?.ok_or(Error::KeyHidesValue)
     }
 
     /// The rules that were solved.

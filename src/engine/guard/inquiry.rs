@@ -45,7 +45,7 @@ pub(super) enum Finding {
 /// What it has shown of a state serves later questions too.
 #[derive(Clone, Default)]
 pub(super) struct Inquiry {
-    /// The range of each state that has been met, and that of each key.
+    /// The range of each state that has been met. That of a key begins as what the solver knew.
     of_state: Vec<Range>,
     of_key: Vec<Range>,
     /// What has been listed from the last starts, and how many of those nodes have been solved.
@@ -124,17 +124,16 @@ impl Inquiry {
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
         self.meet_new_states(case);
-        let given = |(node, &state): (usize, &u32)| match self.graph.is_open(node) {
-            true if aim == Aim::Sample => {
-                self.of_state[state as usize].intersect(case.known(state))
-            }
+        let mut given = |(node, &state): (usize, &u32)| match self.graph.is_open(node) {
+            true if aim == Aim::Sample => self.of_state[state as usize]
+                .intersect(self.of_key[case.source().key(state) as usize]),
             _ => self.of_state[state as usize],
         };
-        let mut ranges = Vec::from_iter(self.graph.states.iter().enumerate().map(given));
+        let mut ranges = Vec::from_iter(self.graph.states.iter().enumerate().map(&mut given));
         case.solve()(&self.graph, &mut ranges, budget)?;
         for (&state, range) in self.graph.states.iter().zip(ranges) {
             let of_key = &mut self.of_key[case.source().key(state) as usize];
-            *of_key = of_key.intersect(range).intersect(case.known(state));
+            *of_key = of_key.intersect(range);
             if of_key.is_empty() {
                 return Ok(false);
             } else if aim != Aim::Sample {
@@ -146,8 +145,11 @@ impl Inquiry {
     }
 
     fn meet_new_states(&mut self, case: &mut dyn Case) {
-        let count = case.source().len();
-        (self.of_state).extend((self.of_state.len()..count).map(|state| case.hooks(state as u32)));
-        self.of_key.resize(count, Range::ANY);
+        for state in self.of_state.len() as u32..case.source().len() as u32 {
+            if case.source().key(state) as usize == self.of_key.len() {
+                self.of_key.push(case.known(state));
+            }
+            self.of_state.push(case.hooks(state));
+        }
     }
 }

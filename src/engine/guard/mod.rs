@@ -33,7 +33,8 @@ pub(crate) struct Question<'a, G: ChanceGame> {
     pub(crate) solve: &'a Solve<'a>,
     /// Twins, or for work that was loaded, any states.
     pub(crate) suspects: &'a [[G::State; 2]],
-    /// The memory that the solver holds.
+    /// How many keys the solver has met, and the memory that it holds.
+    pub(crate) keys: usize,
     pub(crate) held: usize,
 }
 
@@ -74,6 +75,9 @@ impl<S: Clone + Eq + Hash> Guard<S> {
         question: &Question<'_, G>,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
+        if self.stage == Stage::Whole && question.keys > GUARD_STATES {
+            *self = Self::at(Stage::Sample(0));
+        }
         while !question.suspects.is_empty() {
             let (starts, aim) = match self.stage {
                 Stage::Whole => (question.starts, question.claim.map_or(Aim::All, Aim::Claim)),
@@ -134,14 +138,13 @@ impl<S: Clone + Eq + Hash> Guard<S> {
     }
 }
 
-/// Checks a table with so many keys, which should have every state that can be reached. Returns
+/// Checks a table, which should have every state that can be reached. Returns
 /// `None` if it is wrong, and otherwise the states that it lacks, if it is small.
 pub(crate) fn check_table<G: ChanceGame>(
     question: Question<'_, G>,
-    keys: usize,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Vec<G::State>>, Error> {
-    let (is_small, missing) = (keys <= GUARD_STATES, RefCell::new(Vec::new()));
+    let (is_small, missing) = (question.keys <= GUARD_STATES, RefCell::new(Vec::new()));
     let known = |state: &G::State| {
         let known = (question.known)(state);
         if is_small && known == Range::ANY {
@@ -149,12 +152,7 @@ pub(crate) fn check_table<G: ChanceGame>(
         }
         known
     };
-    let mut guard = Guard::at(if is_small {
-        Stage::Whole
-    } else {
-        Stage::Sample(0)
-    });
-    let is_right = guard.accepts(
+    let is_right = Guard::new().accepts(
         &Question {
             known: &known,
             ..question

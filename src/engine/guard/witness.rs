@@ -90,9 +90,9 @@ impl<S: Clone + Eq + Hash> Witness<S> {
     }
 
     /// About how many different keys it has been shown.
-    pub(crate) fn keys_met(&self) -> u64 {
-        let share = self.unwatched.load(Relaxed).saturating_add(1);
-        (lock(&self.seen).firsts.len() as u64).saturating_mul(share)
+    pub(crate) fn keys_met(&self) -> usize {
+        let halvings = self.unwatched.load(Relaxed).count_ones();
+        (lock(&self.seen).firsts.len()).saturating_mul(2_usize.saturating_pow(halvings))
     }
 }
 

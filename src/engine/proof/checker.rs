@@ -23,7 +23,7 @@ use crate::limits::{Budget, Limits, Meter, Task, limit_builders};
 ///
 /// [`Error::Rejected`], with the line and the reason, unless the file proves the value that it
 /// states. [`Error::TooLarge`] past the default memory, and [`Error::Io`].
-pub fn check<G: Game<State: Eq, Move: Display>>(
+pub fn check<G: Game<Move: Display>>(
     game: &G,
     start: &G::State,
     input: impl Read,
@@ -33,7 +33,7 @@ pub fn check<G: Game<State: Eq, Move: Display>>(
 
 /// Checks a proof of the [`Verdict`](crate::Verdict) of `start`, by the rules alone. It is
 /// [`Checker::check_verdict`] with the default limits, and has the errors of [`check`].
-pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
+pub fn check_verdict<G: Game<Move: Display>>(
     game: &G,
     start: &G::State,
     input: impl Read,
@@ -43,7 +43,7 @@ pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
 
 /// Checks a proof of bounds on the value of `start` in a game of chance, by the rules alone. It is
 /// [`Checker::check_odds`] with the default limits, and has the errors of [`check`].
-pub fn check_odds<G: ChanceGame<State: Eq, Move: Display>>(
+pub fn check_odds<G: ChanceGame<Move: Display>>(
     game: &G,
     start: &G::State,
     input: impl Read,
@@ -82,7 +82,7 @@ impl Checker {
     limit_builders!(limits: time_limit, node_limit, size_limit, table_bytes, cancel_with, on_progress);
 
     /// Checks a proof of the value of `start`. A proof of only a bound is rejected.
-    pub fn check<G: Game<State: Eq, Move: Display>>(
+    pub fn check<G: Game<Move: Display>>(
         &self,
         game: &G,
         start: &G::State,
@@ -96,7 +96,7 @@ impl Checker {
     }
 
     /// Checks a proof of a bound on the value of `start`, or of the value itself.
-    pub fn check_bounds<G: Game<State: Eq, Move: Display>>(
+    pub fn check_bounds<G: Game<Move: Display>>(
         &self,
         game: &G,
         start: &G::State,
@@ -107,7 +107,7 @@ impl Checker {
 
     /// Checks a proof of the [`Verdict`](crate::Verdict) of `start`. Such a proof never relies on
     /// more than the rules.
-    pub fn check_verdict<G: Game<State: Eq, Move: Display>>(
+    pub fn check_verdict<G: Game<Move: Display>>(
         &self,
         game: &G,
         start: &G::State,
@@ -119,7 +119,7 @@ impl Checker {
 
     /// Checks a proof of [odds](crate::manual::odds_proofs). Such a proof never relies on more than
     /// the rules.
-    pub fn check_odds<G: ChanceGame<State: Eq, Move: Display>>(
+    pub fn check_odds<G: ChanceGame<Move: Display>>(
         &self,
         game: &G,
         start: &G::State,
@@ -132,7 +132,7 @@ impl Checker {
     }
 
     /// [`check_bounds`](Self::check_bounds), for a caller that takes the start from the label.
-    pub(crate) fn check_opened<G: Game<State: Eq, Move: Display>>(
+    pub(crate) fn check_opened<G: Game<Move: Display>>(
         &self,
         game: &G,
         start: &G::State,
@@ -146,7 +146,7 @@ impl Checker {
         self.replay(game, start, file, bounds)
     }
 
-    fn replay<G: Game<State: Eq, Move: Display>, T>(
+    fn replay<G: Game<Move: Display>, T>(
         &self,
         game: &G,
         start: &G::State,

@@ -20,12 +20,7 @@ pub enum Trust {
 impl Trust {
     /// Whether two states are one position.
     #[inline]
-    pub(super) fn is_same<G: Game<State: Eq>>(
-        self,
-        game: &G,
-        one: &G::State,
-        other: &G::State,
-    ) -> bool {
+    pub(super) fn is_same<G: Game>(self, game: &G, one: &G::State, other: &G::State) -> bool {
         match self {
             Self::Rules => one == other,
             Self::Hooks => game.key(one) == game.key(other),

@@ -36,7 +36,7 @@ pub(super) trait Strategies<G: Game> {
 }
 
 /// Draws the strategies that begin at `start`, with these turns.
-pub(super) fn draw<G: Game<State: Eq, Move: Display>, T: Display>(
+pub(super) fn draw<G: Game<Move: Display>, T: Display>(
     proof: &dyn Strategies<G>,
     game: &G,
     start: &G::State,
@@ -76,7 +76,7 @@ struct Drawing<'a, G: Game> {
     moves: usize,
 }
 
-impl<G: Game<State: Eq, Move: Display>> Drawing<'_, G> {
+impl<G: Game<Move: Display>> Drawing<'_, G> {
     /// Draws the moves that the proof follows from a position.
     fn expand(&mut self, number: usize) -> Result<(), Error> {
         let (state, turn, reply) = self.proof.position(number);

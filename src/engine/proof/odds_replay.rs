@@ -53,7 +53,7 @@ struct Replay<'a, G: ChanceGame> {
     moves: NamedMoves<G::Move>,
 }
 
-pub(super) fn check<G: ChanceGame<State: Eq, Move: Display>>(
+pub(super) fn check<G: ChanceGame<Move: Display>>(
     game: &G,
     start: &G::State,
     input: &mut dyn Read,
@@ -98,7 +98,7 @@ fn floor(word: &[u8]) -> Option<Fixed> {
     number(word).filter(|floor| (1 - FIXED_LIMIT..FIXED_LIMIT).contains(floor))
 }
 
-impl<G: ChanceGame<State: Eq, Move: Display>> Replay<'_, G> {
+impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
     /// Checks the lines of a position, and reads the one after them.
     fn position(&mut self, position: &Position<G::State>) -> Result<(), Error> {
         let (game, state, budget) = (self.game, &position.state, &mut self.budget);

@@ -45,7 +45,7 @@ pub(super) struct Replay<'a, 'f, G: Game> {
     lists: NamedMoves<G::Move>,
 }
 
-impl<'a, 'f, G: Game<State: Eq, Move: Display>> Replay<'a, 'f, G> {
+impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
     pub(super) fn new(
         game: &'a G,
         trust: Trust,

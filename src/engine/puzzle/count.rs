@@ -51,6 +51,7 @@ pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Resul
             known: &|_| Range::ANY,
             solve: &count_by_whole_states,
             suspects: &witness.twins(),
+            keys: witness.keys_met(),
             held: 0,
         };
         if !Guard::new().accepts(&question, &mut budget)? {

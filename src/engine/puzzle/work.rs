@@ -138,6 +138,7 @@ impl<G: Game> Work<G> {
             known: &|state| costing_at_least(known(state)),
             solve: &|graph, ranges, _| solve_at_once(graph, &rules.costs, ranges),
             suspects: nodes.twins(),
+            keys: nodes.ways.len(),
             held: nodes.bytes(),
         };
         match self.cost_guard.accepts(&question, &mut call.budget)? {
@@ -169,6 +170,7 @@ fn confirms_count<G: Game>(
         known: &|_| Range::ANY,
         solve: &|graph, counts, _| by_whole_states::count_routes(graph, rules.costs, counts),
         suspects: search.nodes.twins(),
+        keys: search.nodes.ways.len(),
         held: search.nodes.bytes() + lines.bytes(0),
     };
     guard.accepts(&question, &mut call.budget)

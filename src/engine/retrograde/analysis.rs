@@ -121,9 +121,10 @@ impl<G: Game> Analysis<G> {
             },
             solve: &|graph, ranges, budget| solve(graph, &Measure::VERDICT, ranges, budget),
             suspects,
+            keys,
             held: self.solved.bytes(),
         };
-        check_table(question, keys, budget)?.ok_or(Error::KeyHidesLength)
+        check_table(question, budget)?.ok_or(Error::KeyHidesLength)
     }
 
     /// The rules that were analysed.

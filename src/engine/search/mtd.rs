@@ -168,6 +168,7 @@ impl<G: Game, S: Search<G>> Mtd<'_, G, S> {
             known: &|state| search.remembered(game, &game.key(state)).into(),
             solve: &|graph, ranges, _| solve_at_once(graph, &measure, ranges),
             suspects: &suspects,
+            keys: search.witness().keys_met(),
             held: self.watch.beside + search.bytes(),
         };
         self.watch.guard.accepts(&question, &mut self.budget)?;

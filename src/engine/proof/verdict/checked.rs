@@ -26,7 +26,7 @@ pub struct VerdictProof<G: Game> {
     lookup: Lookup,
 }
 
-pub(crate) fn check<G: Game<State: Eq, Move: Display>>(
+pub(crate) fn check<G: Game<Move: Display>>(
     game: &G,
     start: &G::State,
     input: &mut dyn Read,

@@ -36,7 +36,7 @@ struct Replay<'a, 'f, G: Game> {
 }
 
 /// Reads from the `verdict` line to the end, and returns what has been proved.
-pub(super) fn replay<G: Game<State: Eq, Move: Display>>(
+pub(super) fn replay<G: Game<Move: Display>>(
     game: &G,
     start: &G::State,
     lines: &mut Lines<'_>,
@@ -71,7 +71,7 @@ pub(super) fn replay<G: Game<State: Eq, Move: Display>>(
     Ok((verdict, replay.positions))
 }
 
-impl<G: Game<State: Eq, Move: Display>> Replay<'_, '_, G> {
+impl<G: Game<Move: Display>> Replay<'_, '_, G> {
     /// Takes the last line as the heading of the current position.
     fn read_claim(&mut self) -> Result<(), Error> {
         let (keyword, rest) = self.lines.words();

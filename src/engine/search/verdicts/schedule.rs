@@ -220,7 +220,7 @@ impl<G: Game> Work<G> {
     fn can_look_ahead(&self, ahead: &NullWindow<G>) -> bool {
         // With too small a table, each step ahead multiplies the work though it finds no new states.
         let expanded = ahead.expanded() - self.expanded_before;
-        let is_forgetting = || expanded / MOST_EXPANSIONS_AHEAD > ahead.witness.keys_met();
+        let is_forgetting = || expanded / MOST_EXPANSIONS_AHEAD > ahead.witness.keys_met() as u64;
         let is_hopeless = matches!(self.stage, Stage::TooLarge(_))
             && (self.deepening.has_levelled_off() || is_forgetting())
             && self.deepening.nodes > LAST_CHANCE * self.listed.max(4 * LONGEST_TURN);
