@@ -26,8 +26,10 @@
     doc = "| [Saved work](manual::saved_work) | [`Solver::save`], [`Grundy::save`], [`Tablebase::save`] | [`StreamError`] |"
 )]
 //!
-//! The library prints nothing, and reads no clock and starts no thread unless asked. The [`manual`]
-//! has the guides and the file formats.
+//! The library prints nothing, and reads no clock unless asked. [`ParallelSolver`],
+//! [`Analysis::in_parallel`] and the build of a [`Tablebase`] use every core, unless
+//! [`Limits::threads`] gives a number. Nothing else starts a thread unless asked. The [`manual`] has
+//! the guides and the file formats.
 
 mod disk;
 mod engine;

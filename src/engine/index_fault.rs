@@ -22,8 +22,19 @@ pub enum IndexFault {
         /// The index of the state moved to.
         to: u64,
     },
-    /// A move leads out of the table, and the game goes on.
-    #[error("a move from index {from} leads to a state that has moves but no index")]
+    /// A move leads out of the table, to a state that needs an index and has none.
+    ///
+    /// To find the move, get its state from [`state(from)`](crate::Indexed::state), play each of the
+    /// [`legal_moves`](crate::legal_moves), and call [`index`](crate::Indexed::index) on the result.
+    /// Look for a result that has no index, though it still has moves. If the game lists
+    /// [predecessors](crate::Indexed::predecessors), a finished game needs an index too, and an
+    /// index that is unused or not below the count is as bad as none.
+    ///
+    /// To mend it, widen the numbering to cover that state, or mend the move if it is not legal.
+    #[error(
+        "a move from index {from} leads to a state that needs an index and has none: \
+         play each move of `state({from})` to find it, and make `index`, `state` and `count` cover it"
+    )]
     LeavesTable {
         /// The state moved from.
         from: u64,

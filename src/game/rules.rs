@@ -101,6 +101,9 @@ pub fn legal_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
 }
 
 /// What [`Game::candidates`] lists for a state, in the manner of [`legal_moves`].
+///
+/// The list is empty if the game does not implement `candidates`, or lists none for this state. That
+/// does not mean that the game is over: a solver then searches all the legal moves.
 pub fn candidate_moves<G: Game>(game: &G, state: &G::State) -> Vec<G::Move> {
     Moves::collect(|out| game.candidates(state, out))
 }

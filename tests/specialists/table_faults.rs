@@ -52,7 +52,8 @@ fn a_faulty_index_is_named() {
     assert_both_fail(&game, &limits, IndexFault::LeavesTable { from: 3 });
     assert_eq!(
         endings(&game, &limits)[0].as_ref().unwrap().to_string(),
-        "a move from index 3 leads to a state that has moves but no index"
+        "a move from index 3 leads to a state that needs an index and has none: \
+         play each move of `state(3)` to find it, and make `index`, `state` and `count` cover it"
     );
 }
 
