@@ -60,7 +60,7 @@ fn searches(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = shared::criterion();
+    config = shared::unhurried_criterion();
     targets = closed_forms, searches
 }
 criterion_main!(benches);

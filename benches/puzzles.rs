@@ -1,6 +1,7 @@
 //! `Puzzle`, with one setting for all, beside the `pathfinding` crate and a search written by hand.
 //! They share the moves and the guide. Set `PERFECT_PLAY_LONG` to add the slow cases, or give
-//! `-- once` with `korf` or `textbook` for single runs of the slowest.
+//! `-- once` with `korf` or `textbook` for single runs of the slowest. The rows for `pathfinding`
+//! need the feature `peers`.
 
 #[path = "../tests/yardsticks/cube.rs"]
 mod cube;
@@ -19,19 +20,20 @@ mod tolls;
 
 mod shared;
 
+use std::collections::{HashSet, VecDeque};
 use std::hint::black_box;
 
 use criterion::{Criterion, criterion_group};
+#[cfg(feature = "peers")]
 use pathfinding::prelude::{astar, bfs, dijkstra, idastar};
 use perfect_play::{Limits, Puzzle, count_wins};
-use smallvec::SmallVec;
 
 use fifteen::{Fifteen, KORFS, SOLVED, distance, gap, slide, slides};
 use pegs::Pegs;
-use rush_hour::{BOARDS, Places, RushHour};
+use rush_hour::{BOARDS, RushHour};
 use shared::{is_long, measure, timed};
 use textbook::{AsGame, CountDown, Doubling, Eight, Hanoi, LightsOut, Maze, Textbook};
-use tolls::{Cell, Tolls, toll};
+use tolls::{Cell, Tolls};
 
 /// IDA* for the 15-puzzle alone, which never undoes its last move.
 fn by_hand(start: u64) -> u64 {
@@ -44,8 +46,6 @@ fn by_hand(start: u64) -> u64 {
 }
 
 fn korfs_boards(criterion: &mut Criterion) {
-    let next = |&state: &u64| slides(state).map(move |cell| (slide(state, cell), 1));
-    let is_solved = |&state: &u64| state == SOLVED;
     for (number, tiles, moves) in KORFS.into_iter().take(if is_long() { 5 } else { 1 }) {
         let (group, start) = (format!("korf_{number}"), fifteen::packed(tiles));
         let mut time = |name, cost: &dyn Fn(u64) -> u64| {
@@ -58,14 +58,19 @@ fn korfs_boards(criterion: &mut Criterion) {
             puzzle.solve(&start).unwrap().unwrap().cost()
         });
         time("by_hand", &by_hand);
-        time("idastar", &|start| {
-            idastar(&start, next, distance, is_solved).unwrap().1
-        });
-        // On that board it needs gigabytes.
-        if number != 1 {
-            time("astar", &|start| {
-                astar(&start, next, distance, is_solved).unwrap().1
+        #[cfg(feature = "peers")]
+        {
+            let next = |&state: &u64| slides(state).map(move |cell| (slide(state, cell), 1));
+            let is_solved = |&state: &u64| state == SOLVED;
+            time("idastar", &|start| {
+                idastar(&start, next, distance, is_solved).unwrap().1
             });
+            // On that board it needs gigabytes.
+            if number != 1 {
+                time("astar", &|start| {
+                    astar(&start, next, distance, is_solved).unwrap().1
+                });
+            }
         }
     }
 }
@@ -77,15 +82,19 @@ fn rush_hour(criterion: &mut Criterion) {
             let route = Puzzle::shortest(game.clone()).solve(&game.start);
             assert_eq!(route.unwrap().unwrap().cost(), moves);
         });
-        let next = |places: &Places| {
-            let mut next = SmallVec::<[Places; 24]>::new();
-            game.each_slide(places, |slide| next.push(slide.after(places)));
-            next
-        };
-        measure(criterion, &group, "bfs", || {
-            let states = bfs(&game.start, next, RushHour::is_free).unwrap();
-            assert_eq!(states.len() as u64, moves + 1);
-        });
+        #[cfg(feature = "peers")]
+        {
+            use rush_hour::Places;
+            let next = |places: &Places| {
+                let mut next = smallvec::SmallVec::<[Places; 24]>::new();
+                game.each_slide(places, |slide| next.push(slide.after(places)));
+                next
+            };
+            measure(criterion, &group, "bfs", || {
+                let states = bfs(&game.start, next, RushHour::is_free).unwrap();
+                assert_eq!(states.len() as u64, moves + 1);
+            });
+        }
     }
 }
 
@@ -102,10 +111,13 @@ fn tolls(criterion: &mut Criterion) {
                 .solve(&(0, 0))
                 .unwrap()
         });
-        let next = |&cell: &Cell| game.beside(cell).map(|cell| (cell, toll(cell)));
-        measure(criterion, &group, "astar", || {
-            astar(&(0, 0), next, guide, |cell| guide(cell) == 0).unwrap()
-        });
+        #[cfg(feature = "peers")]
+        {
+            let next = |&cell: &Cell| game.beside(cell).map(|cell| (cell, tolls::toll(cell)));
+            measure(criterion, &group, "astar", || {
+                astar(&(0, 0), next, guide, |cell| guide(cell) == 0).unwrap()
+            });
+        }
     }
 }
 
@@ -122,14 +134,14 @@ fn counts(criterion: &mut Criterion) {
     }
 }
 
-/// Hands `time` the two searches of a puzzle with no guide. Each checks its cost, if that is given.
+/// Hands `time` each search of a puzzle with no guide. Each checks its cost, if that is given.
 fn unguided<P: Textbook>(
     puzzle: P,
     cost: Option<u64>,
     is_weighted: bool,
     mut time: impl FnMut(&str, &dyn Fn()),
 ) {
-    let (start, is_solved) = (puzzle.start(), |state: &P::State| puzzle.is_solved(state));
+    let start = puzzle.start();
     let check = |found: u64| assert_eq!(found, cost.unwrap_or(found));
     let new = if is_weighted {
         Puzzle::cheapest
@@ -139,6 +151,9 @@ fn unguided<P: Textbook>(
     time("puzzle", &|| {
         check(new(AsGame(puzzle)).solve(&start).unwrap().unwrap().cost())
     });
+    #[cfg(feature = "peers")]
+    let is_solved = |state: &P::State| puzzle.is_solved(state);
+    #[cfg(feature = "peers")]
     if is_weighted {
         time("dijkstra", &|| {
             check(
@@ -201,13 +216,23 @@ impl Textbook for Quarters<'_> {
     }
 }
 
+/// The last state that a breadth-first walk from the solved cube reaches.
+fn farthest(cube: &cube::Cube) -> u32 {
+    let (mut seen, mut queue, mut last) = (HashSet::from([0]), VecDeque::from([0]), 0);
+    while let Some(state) = queue.pop_front() {
+        let next = Quarters(cube, 0).next(state).map(|(next, _)| next);
+        queue.extend(next.filter(|&next| seen.insert(next)));
+        last = state;
+    }
+    last
+}
+
 fn large_textbook() {
     let time = |group: &'static str| {
         move |name: &str, run: &dyn Fn()| timed(&format!("{group}/{name}"), run)
     };
     let cube = cube::Cube::new();
-    let next = |&state: &u32| Quarters(&cube, 0).next(state).map(|(next, _)| next);
-    let farthest = pathfinding::prelude::bfs_reach(0, next).last().unwrap();
+    let farthest = farthest(&cube);
     unguided(
         CountDown(5_000_000),
         Some(2_500_000),
@@ -219,9 +244,12 @@ fn large_textbook() {
     unguided(Hanoi(12), Some(81), false, time("hanoi_12"));
     let count = || Puzzle::shortest(AsGame(Hanoi(11))).count_routes(&Hanoi(11).start());
     assert_eq!(timed("hanoi_11/count_routes", count), Ok(74_056_628));
-    let next = |&state: &u64| Hanoi(11).next(state);
-    let all = || pathfinding::prelude::dijkstra_all(&Hanoi(11).start(), next).len();
-    timed("hanoi_11/dijkstra_all", all);
+    #[cfg(feature = "peers")]
+    {
+        let next = |&state: &u64| Hanoi(11).next(state);
+        let all = || pathfinding::prelude::dijkstra_all(&Hanoi(11).start(), next).len();
+        timed("hanoi_11/dijkstra_all", all);
+    }
 }
 
 fn twelve_boards() {

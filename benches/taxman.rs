@@ -54,7 +54,7 @@ fn long(c: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = shared::criterion();
+    config = shared::unhurried_criterion();
     targets = quick, long
 }
 criterion_main!(benches);

@@ -4,10 +4,12 @@ use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 
 use criterion::Criterion;
+#[cfg(feature = "peers")]
 use minimax::{IterativeOptions, IterativeSearch, Replacement, Strategy};
 use perfect_play::{Score, Solver};
 
 use crate::by_hand::ByHand;
+#[cfg(feature = "peers")]
 use crate::rival::ForMinimax;
 use crate::rules::{Board, ConnectFour, one_by_one};
 use crate::shared::measure;
@@ -57,6 +59,7 @@ fn signs_by_engine(boards: &[Board]) -> Vec<Score> {
 }
 
 /// Only who wins: `minimax` has no score for a finished game but win, draw and loss.
+#[cfg(feature = "peers")]
 fn signs_by_minimax(boards: &[Board]) -> Vec<Score> {
     // The fastest of its options here. Its default table of 1 MiB beats a larger one.
     let options = IterativeOptions::new()
@@ -89,6 +92,7 @@ pub fn middle_game(criterion: &mut Criterion) {
     measure(criterion, group, "engine_sign", || {
         assert!(signs().eq(signs_by_engine(&boards)))
     });
+    #[cfg(feature = "peers")]
     measure(criterion, group, "minimax", || {
         assert!(signs().eq(signs_by_minimax(&boards)))
     });

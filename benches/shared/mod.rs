@@ -6,13 +6,19 @@ use std::time::{Duration, Instant};
 
 use criterion::{Criterion, SamplingMode};
 
-/// Short enough that all the benchmarks take about two minutes. The command line may ask for more.
+/// Short runs, for the benchmarks that have many cases. The command line may ask for more.
 pub fn criterion() -> Criterion {
     Criterion::default()
         .sample_size(10)
         .nresamples(10_000)
         .warm_up_time(Duration::from_millis(150))
         .measurement_time(Duration::from_millis(700))
+}
+
+/// For what a plain `cargo bench` runs. Criterion warns of a case that takes over a tenth of this
+/// time, which is at least three times what the slowest default case needs.
+pub fn unhurried_criterion() -> Criterion {
+    criterion().measurement_time(Duration::from_secs(5))
 }
 
 /// Whether the slow cases are wanted too.
