@@ -90,7 +90,12 @@ fn answers(game: &Graph, kind: Kind) -> Vec<(&'static str, Answer)> {
                     .map(|it| Vec::from_iter(it.iter().take(20)));
                 answers.push(("best_routes", shown(routes)));
             } else {
-                answers.push(("best_routes", Err(Error::EndlessCount)));
+                // The routes that repeat no state can take very long to list in a large game.
+                let routes = (game.0.len() < 30)
+                    .then(|| puzzle.best_routes(&0))
+                    .transpose();
+                let routes = routes.map(|it| it.map(|it| Vec::from_iter(it.iter().take(20))));
+                answers.push(("best_routes", shown(routes)));
             }
             answers.push(("count_routes", shown(count)));
         }
@@ -135,7 +140,13 @@ fn forgetful_games(
             tally.asked += 1;
             match found {
                 _ if found == right => {}
-                Err(Error::KeyHidesValue | Error::KeyHidesLength | Error::Cycle) => {
+                // Each of these errors names the key, and `audit` must then find the fault.
+                Err(
+                    Error::KeyHidesValue
+                    | Error::KeyHidesLength
+                    | Error::Inconsistent
+                    | Error::Cycle,
+                ) => {
                     tally.refused += 1;
                     is_refused |= found != Err(Error::Cycle);
                 }

@@ -453,6 +453,17 @@ fn an_analysis_has_the_states_that_only_a_twin_leads_to() {
 }
 
 #[test]
+fn a_lost_end_with_the_key_of_the_start_is_on_no_route() {
+    let free = |next: [usize; 2]| node(next.map(Step::again));
+    let lost = Node {
+        alias: Some(0),
+        ..end(-1)
+    };
+    let mut puzzle = Puzzle::cheapest(Graph(vec![free([1, 2]), end(1), free([3, 0]), lost]));
+    assert_eq!(puzzle.best_routes(&0).unwrap().iter().count(), 1);
+}
+
+#[test]
 fn a_key_that_merges_the_ends_of_free_moves_hides_no_route() {
     let twin = |next, gain| Node {
         alias: Some(0),

@@ -164,8 +164,8 @@ impl<G: Game, H: Fn(&G::State) -> u64> Puzzle<G, H> {
 
     /// How many states with no moves the last search remembered, and found not to be solved.
     ///
-    /// If a puzzle has no route though it should, none suggests that its goal still has moves, and
-    /// some that its goal does not score above 0.
+    /// It helps when a puzzle that should have a route has none. If this is 0, the goal may still have
+    /// moves. If it is more, the goal may not score above 0.
     pub fn dead_ends(&self) -> u64 {
         self.counts.dead_ends
     }

@@ -100,7 +100,9 @@ impl<G: Game> Work<G> {
             !number.is_some_and(|number| lines.has_line_from(number))
         };
         let found = (&self.start, &self.search, lines);
-        if confirms_count(&mut self.list_guard, found, &is_astray, call)? {
+        // Two counts that have no end would agree whatever the routes.
+        let can_compare = lines.count_from(0).is_some() || nodes.twins().is_empty();
+        if can_compare && confirms_count(&mut self.list_guard, found, &is_astray, call)? {
             return Ok(Some(cost));
         }
         self.begin_by_whole_states(call.rules)?;
