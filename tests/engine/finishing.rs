@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use perfect_play::{Analysis, Bounds, Error, Limits, Score, Solver, Step};
+use perfect_play::{Analysis, Bounds, Error, Game, Limits, Moves, Score, Solver, Step};
 use proptest::prelude::*;
 
 use crate::forgetful::{Kind, Map};
@@ -206,6 +206,56 @@ fn a_new_solver_for_each_move_leaves_a_ring_of_any_size_that_the_manual_promises
             );
         }
         assert_eq!(Solver::new(game).best_line(&0), Ok(vec![1]));
+    }
+}
+
+#[test]
+fn a_suggestion_with_no_time_to_find_the_ring_takes_the_exit() {
+    let mut game = ring(100_000, 0);
+    (1..100_000).for_each(|state| game.0[state].steps.truncate(1));
+    let mut solver = Solver::new(game).time_limit(std::time::Duration::ZERO);
+    assert_eq!(solver.suggest(&0).unwrap().unwrap().into_move(), 1);
+}
+
+/// Reach 100 by adding one or trebling. Its bounds know that every smaller number wins.
+struct KnownClimb;
+
+impl Game for KnownClimb {
+    type State = u32;
+    type Move = u32;
+    type Key = u32;
+
+    fn moves(&self, &number: &u32, out: &mut Moves<'_, u32>) {
+        assert!(number < 1000, "no solver need come here");
+        if number != 100 {
+            out.extend([number + 1, number * 3]);
+        }
+    }
+    fn play(&self, _: &u32, &next: &u32) -> Step<u32> {
+        Step::again(next)
+    }
+    fn final_score(&self, _: &u32) -> Score {
+        1
+    }
+    fn key(&self, &number: &u32) -> u32 {
+        number
+    }
+    fn bounds(&self, &number: &u32) -> Bounds {
+        if number <= 100 {
+            Bounds::exact(1)
+        } else {
+            Bounds::ANY
+        }
+    }
+}
+
+#[test]
+fn playing_ahead_keeps_to_the_moves_that_are_known_to_win() {
+    let game: Object<'_, u32, u32> = &KnownClimb;
+    for number in [10, 90, 98] {
+        let suggested = Solver::new(game).suggest(&number).unwrap().unwrap();
+        assert!(suggested.is_proved() && *suggested.mv() <= 100);
+        assert_eq!(Solver::new(game).best_move(&number), Ok(Some(number + 1)));
     }
 }
 

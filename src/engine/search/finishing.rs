@@ -140,7 +140,9 @@ impl<G: Game> Finisher<G> {
         }
         let moves = query.value(|mtd, walker| walker.move_values(mtd))?;
         let best = moves.into_iter().filter(|(_, worth)| *worth >= wanted);
-        self.nearest_to_the_end(query, best.map(|(mv, _)| mv).collect(), goal)
+        let nearest = self.nearest_to_the_end(query, best.map(|(mv, _)| mv).collect(), goal)?;
+        self.note_win();
+        Ok(nearest)
     }
 
     /// The first best move at every turn, unless those go round a loop.
@@ -248,7 +250,7 @@ impl<G: Game> Finisher<G> {
     /// Of some moves that meet `goal`, the one after which the winner can end the game soonest. Ties
     /// fall another way each time, in case no end is in sight.
     pub(super) fn nearest_to_the_end(
-        &mut self,
+        &self,
         query: &Query<'_, G>,
         mut moves: Vec<G::Move>,
         goal: Goal,
@@ -265,7 +267,6 @@ impl<G: Game> Finisher<G> {
         let plays = plays(query, &starts);
         let ranges = Lookout::new(starts, plays, Identity::WholeState)
             .nearness_to_the_end(&winner, &mut spare_budget(query))?;
-        self.note_win();
         let merit = |&place: &usize| {
             let (Step { next, link }, range) = (&steps[place], ranges[place]);
             let nearness = if link.again {

@@ -18,6 +18,8 @@ use crate::limits::{Budget, Meter};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Choice {
     First,
+    /// Any that is known to reach the value. If there is none, any that may meet the goal.
+    Assured,
     Any,
 }
 
@@ -187,7 +189,13 @@ impl<G: Game> Game for Followed<'_, G> {
             Some(mv) => out.push(mv),
             None => {
                 let moves = legal_moves(self.winner.game, state).into_iter();
-                out.extend(moves.filter(|mv| self.worth(state, mv).upper >= wanted));
+                let mut weighed = Vec::from_iter(moves.map(|mv| (self.worth(state, &mv), mv)));
+                let is_assured = |(worth, _): &(Bounds, _)| worth.lower >= known.upper;
+                if self.winner.choice == Choice::Assured && weighed.iter().any(is_assured) {
+                    weighed.retain(is_assured);
+                }
+                weighed.retain(|(worth, _)| worth.upper >= wanted);
+                out.extend(weighed.into_iter().map(|(_, mv)| mv));
             }
         }
     }

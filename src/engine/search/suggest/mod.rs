@@ -172,7 +172,10 @@ impl<G: Game> Suggester<G> {
     ) -> Result<bool, Error> {
         let bounds = self.moves.bounds();
         let (mv, _) = self.moves.choose(bounds);
-        Ok(bounds.lower > 0 && finisher.sees_a_loop(query, &mv, Goal::Reach(1), Choice::Any)?)
+        Ok(
+            bounds.lower > 0
+                && finisher.sees_a_loop(query, &mv, Goal::Reach(1), Choice::Assured)?,
+        )
     }
 
     /// The best move by all that the call has found.
@@ -205,8 +208,8 @@ impl<G: Game> Suggester<G> {
             suggestion.bounds = fastest.known;
             suggestion.mv = fastest.mv.unwrap_or(suggestion.mv);
         } else if self.moves.bounds().lower > 0 {
-            let nearest = query.with_no_nodes(|query| self.finishing_move(query, finisher))?;
-            suggestion.mv = nearest.flatten().unwrap_or(suggestion.mv);
+            let nearest = self.finishing_move(query, finisher)?;
+            suggestion.mv = nearest.unwrap_or(suggestion.mv);
         }
         match suggestion.bounds.is_empty() {
             true => Err(Error::Inconsistent),
@@ -214,17 +217,22 @@ impl<G: Game> Suggester<G> {
         }
     }
 
-    /// If a won game loops and there is no verdict to go by, a best move that brings it to its end.
+    /// If a won game may loop and there is no verdict to go by, a best move that brings it to its end.
     fn finishing_move(
         &self,
         query: &mut Query<'_, G>,
         finisher: &mut Finisher<G>,
     ) -> Result<Option<G::Move>, Error> {
-        if self.sees_a_loop(query, finisher)? {
-            return finisher.nearest_to_the_end(query, self.moves.assured().collect(), Goal::Value);
+        let loops = query.with_no_nodes(|query| self.sees_a_loop(query, finisher))?;
+        let nearest = match loops {
+            Some(false) => None,
+            _ => finisher.nearest_to_the_end(query, self.moves.assured().collect(), Goal::Value)?,
+        };
+        // A look that ran out of time is due again at the next move.
+        if loops.is_some() {
+            finisher.note_win();
         }
-        finisher.note_win();
-        Ok(None)
+        Ok(nearest)
     }
 
     /// Looks one move further ahead, and credits the proof with its share of the nodes.
