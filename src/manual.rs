@@ -39,6 +39,7 @@ pages! {
     performance_specialists: "performance-specialists.md", "Every figure for sums, tables and dice.";
     proofs: "proofs.md", "Writing, checking and playing a strategy for any game.";
     puzzles: "puzzles.md", "The shortest way, the cheapest way, and how many ways.";
+    queries: "queries.md", "Which solver answers which question.";
     saved_work: "saved-work.md", "Saving and loading what a solver knows.";
     suggest: "suggest.md", "A move within the limits.";
     sums: "sums.md", "Impartial and octal games.";

@@ -47,6 +47,33 @@ impl Measure {
     /// That of a [`Verdict`].
     pub(crate) const VERDICT: Self = Self::Distance { stake: 1 };
 
+    /// The least final score that is a win.
+    pub(crate) fn stake(self) -> u64 {
+        match self {
+            Self::Points => 1,
+            Self::Distance { stake } => stake.unsigned_abs(),
+        }
+    }
+
+    /// A distance takes no account of points.
+    pub(crate) fn allows(self, link: Link) -> Result<(), Error> {
+        match self == Self::Points || link.gain == 0 {
+            true => Ok(()),
+            false => Err(Error::ScoringMove),
+        }
+    }
+
+    /// The value of the state after a move that is worth `value`.
+    pub(crate) fn after(self, link: Link, value: Score) -> Result<Score, Error> {
+        let next = match self {
+            Self::Points if link.again => value.checked_sub(link.gain),
+            Self::Points => link.gain.checked_sub(value),
+            Self::Distance { .. } if link.again => Some(value + value.signum()),
+            Self::Distance { .. } => Some(-value - value.signum()),
+        };
+        next.filter(|&next| is_finite(next)).ok_or(Error::Overflow)
+    }
+
     /// Every value that there is.
     pub(crate) fn range(self) -> Bounds {
         match self {
@@ -58,13 +85,23 @@ impl Measure {
     /// What the game itself says of a state's value.
     #[inline(always)]
     pub(crate) fn bounds<G: Game>(self, game: &G, state: &G::State) -> Bounds {
+        self.by_hooks(|| game.known_verdict(state), || game.bounds(state))
+    }
+
+    /// What a game's `known_verdict` and `bounds` say of a state's value.
+    #[inline(always)]
+    pub(crate) fn by_hooks(
+        self,
+        known_verdict: impl FnOnce() -> Option<Verdict>,
+        bounds: impl FnOnce() -> Bounds,
+    ) -> Bounds {
         let Self::Distance { stake } = self else {
-            return game.bounds(state);
+            return bounds();
         };
-        if let Some(verdict) = game.known_verdict(state).filter(|_| stake == 1) {
+        if let Some(verdict) = known_verdict().filter(|_| stake == 1) {
             return Bounds::exact(verdict.distance());
         }
-        let Bounds { lower, upper } = game.bounds(state);
+        let Bounds { lower, upper } = bounds();
         let end = |score: Score| match score <= -stake {
             true => -MATE,
             false => Score::from(score >= stake),

@@ -1,20 +1,15 @@
 //! Solvers for any game. Nothing here knows a particular one.
 
-mod ancestors;
 mod audit;
 mod chance;
-mod chance_fault;
-mod error;
-mod fault;
+mod errors;
 mod graph;
 mod guard;
 mod hashing;
 mod impartial;
-mod index_fault;
 mod measure;
 mod move_lists;
 mod numbered;
-mod perft;
 pub mod proof;
 mod puzzle;
 mod retrograde;
@@ -25,17 +20,13 @@ mod stream;
 mod summary;
 mod tuning;
 
-pub use audit::audit;
+pub use audit::{audit, perft};
 pub use chance::Odds;
-pub use chance_fault::{ChanceCause, ChanceFault};
-pub use error::Error;
-pub use fault::Fault;
+pub use errors::{ChanceCause, ChanceFault, Error, Fault, IndexFault};
 pub use impartial::{
     Grundy, Impartial, Nimber, NimberFault, Octal, OctalError, Options, Period, SumMove,
     audit_nimbers, legal_options,
 };
-pub use index_fault::IndexFault;
-pub use perft::perft;
 pub use puzzle::{Puzzle, Route, Routes, count_wins};
 pub use retrograde::{Analysis, Combinations, Distributions, Indexed, Symmetries, Tablebase};
 pub use search::{ParallelSolver, Solver, Suggestion};

@@ -8,6 +8,7 @@ use crate::limits::{Budget, TooLarge};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Selection {
     Legal,
+    Candidates,
     /// The candidates, or every legal move if there are none.
     Searched,
     /// The candidates, and then every legal move, theirs again.
@@ -33,7 +34,12 @@ impl Selection {
             Moves::append(list, end, |out| game.candidates(state, out)).map_err(too_large)?;
         }
         let candidates = list.len() - start;
-        if self != Self::Searched || candidates == 0 {
+        let needs_the_rest = match self {
+            Self::Legal | Self::CandidatesFirst => true,
+            Self::Searched => candidates == 0,
+            Self::Candidates => false,
+        };
+        if needs_the_rest {
             Moves::append(list, end, |out| game.moves(state, out)).map_err(too_large)?;
         }
         budget.worked(list.len() - start);
@@ -72,19 +78,6 @@ impl<M> MoveList<M> {
         budget: &mut Budget<'_>,
     ) -> Result<&[Ranked<M>], TooLarge> {
         let listed = Moves::unsorted(&mut self.0, budget.room.items(), generate);
-        budget.worked(self.0.len());
-        listed.map_err(|Overfull| budget.room.too_large())?;
-        Ok(&self.0)
-    }
-
-    /// The moves that `generate` gives, highest rank first.
-    pub(crate) fn fill_by_rank(
-        &mut self,
-        generate: impl FnOnce(&mut Moves<'_, M>),
-        budget: &mut Budget<'_>,
-    ) -> Result<&[Ranked<M>], TooLarge> {
-        self.0.clear();
-        let listed = Moves::append(&mut self.0, budget.room.items(), generate);
         budget.worked(self.0.len());
         listed.map_err(|Overfull| budget.room.too_large())?;
         Ok(&self.0)

@@ -4,13 +4,15 @@
 
 /// A game of up to this many whole states is checked completely.
 pub(super) const GUARD_STATES: usize = 20_000;
-/// In a larger one, about the second number of moves are played from each of up to so many twins.
+/// In a larger one, so many pairs of twins are checked.
 pub(super) const GUARD_TWINS: usize = 16;
+/// About so many moves are played from each of those pairs.
 pub(super) const GUARD_SAMPLE_MOVES: usize = 1 << 10;
 /// A solver takes a new sample after this many nodes.
 pub(super) const GUARD_RENEWAL: u64 = 1 << 22;
-/// A table that is loaded is checked at this many indexes, and nimbers for the second number of moves.
+/// A table that is loaded is checked at this many indexes.
 pub(super) const SAMPLED_INDEXES: usize = 1 << 12;
+/// Nimbers that are loaded are checked for this many moves.
 #[cfg(feature = "serde")]
 pub(super) const SAMPLED_OPTIONS: usize = 1 << 16;
 
@@ -24,8 +26,9 @@ pub(super) const MOVES_BETWEEN_LOOKS: u64 = 1 << 12;
 
 // Listing a graph, and the backward pass.
 
-/// Beyond this many states, they are fetched ahead as their slots are, the second number at a time.
+/// Beyond this many states, they are fetched ahead as their slots are.
 pub(super) const STATES_IN_CACHE: usize = 1 << 19;
+/// So many are fetched at a time.
 pub(super) const LOOKUPS_AT_ONCE: usize = 128;
 /// The slots that are read to guess which state a look-up will need.
 pub(super) const GUESSED_SLOTS: usize = 4;
@@ -40,8 +43,9 @@ pub(super) const LEAN_SWEEP: usize = 128;
 pub(super) const SWEEPS_BEFORE_REVERSING: usize = 8;
 /// With no room to reverse the moves, sweeping on after this many lean sweeps would take too long.
 pub(super) const MOST_LEAN_SWEEPS: usize = 512;
-/// A table's components may hold a state or move for this many indexes, or else the second number.
+/// A table's components may hold one state or move for this many indexes.
 pub(super) const INDEXES_PER_HELD: usize = 16;
+/// However small the table, they may hold this many.
 pub(super) const COMPONENT_ROOM: usize = 1 << 20;
 /// The states of a table that are tried, to see whether moves tend to raise or lower the index.
 pub(super) const SAMPLED_FOR_DIRECTION: usize = 64;
@@ -52,8 +56,9 @@ pub(super) const SAMPLED_FOR_DIRECTION: usize = 64;
 pub(super) const DENSE_ENTRIES: usize = 1 << 19;
 /// A state is looked up in a large table once its search has taken this many nodes.
 pub(super) const LOOK_UP_AFTER: u64 = 16;
-/// A look-up that succeeds earns this many more that are made at once, up to the second number.
+/// A look-up that succeeds earns this many more that are made at once.
 pub(super) const CREDIT_FOR_A_HIT: u32 = 8;
+/// The most that can be saved up.
 pub(super) const MOST_CREDIT: u32 = 64;
 /// The latest results that each thread keeps beside a large table.
 pub(super) const RECENT_SLOTS: usize = 1 << 13;
@@ -93,8 +98,9 @@ pub(super) const MOST_EXPANSIONS_AHEAD: u64 = 16;
 
 // Suggesting.
 
-/// The proof gets this many nodes for each that the guess spends, and at least the second number.
+/// The proof gets this many nodes for each that the guess spends.
 pub(super) const PROOF_SHARE: u64 = 2;
+/// The fewest nodes for a turn of the proof.
 pub(super) const LEAST_PROOF_NODES: u64 = 64;
 /// Nearer the horizon than this, the transposition table is not worth a cache miss.
 pub(super) const PROOF_DEPTH: u8 = 4;
@@ -111,16 +117,17 @@ pub(super) const STAKE_NODES: u64 = 1 << 18;
 pub(super) const FEW_STATES: usize = 1 << 12;
 /// While probes seem to pay, a state is still expanded for this many that they visit.
 pub(super) const PROBED_PER_EXPANDED: u64 = 1024;
-/// Probes may visit each state this many times on average, or the second number once memory is full.
+/// Probes may visit each state this many times on average.
 pub(super) const MOST_VISITS: u64 = 16;
+/// Once memory is full, they may visit each this many times.
 pub(super) const MOST_VISITS_WHEN_FULL: u64 = 64;
 /// With memory full, probes may make this many visits before they are judged.
 pub(super) const VISITS_ON_TRUST: u64 = 1 << 22;
 /// The guide is dropped once states have been expanded this many times on average.
 pub(super) const MOST_EXPANSIONS: u64 = 8;
 /// One state in this many is remembered, to estimate how many different ones the probes visit.
-/// Past the second number, the sample is halved.
 pub(super) const SAMPLED_ONE_IN: u64 = 256;
+/// Past this many states, the sample is halved.
 pub(super) const MOST_SAMPLED: usize = 1 << 14;
 /// The visits of a probe between looks at its waste, and the fewest that are worth starting one for.
 pub(super) const STRETCH: u64 = 1 << 10;
@@ -165,12 +172,13 @@ pub(super) const SPLITS_AT_ONCE: usize = 64;
 pub(super) const SWEEPS_IN_A_STINT: usize = 16;
 /// Floats are given up after this many stints in which the change has not halved.
 pub(super) const FLOAT_PATIENCE: usize = 6;
-/// Whole numbers are after this many, or in a component of a middling size after the second number
-/// of stints times states.
+/// Whole numbers are given up after this many such stints.
 pub(super) const EXACT_PATIENCE: usize = 64;
+/// A component of a middling size has longer: until its stints times its states come to this.
 pub(super) const EXACT_PATIENCE_STATES: usize = 1 << 22;
-/// A leap looks this many times further than the last, up to the second number of moves.
+/// A leap looks this many times further than the last.
 pub(super) const FURTHER: f64 = 256.0;
+/// The most moves that a leap looks ahead.
 pub(super) const FURTHEST: f64 = 1e21;
 /// The toll in floats, as a share of the width that is asked for.
 pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 4096.0;

@@ -10,6 +10,9 @@ const FIRST_CAPACITY: usize = 64;
 /// So few are quicker to add one by one.
 const FEW_MOVES: usize = 4;
 
+/// So few are sorted by insertion.
+const SHORT_SORT: usize = 32;
+
 /// A move with its place in the search order.
 #[derive(Clone, Debug)]
 pub(crate) struct Ranked<M> {
@@ -160,10 +163,45 @@ impl<'a, M> Moves<'a, M> {
     }
 }
 
-/// Highest rank first, and otherwise as given.
+/// Highest rank first, and otherwise as given. The standard sort is long, so it is compiled only once,
+/// for numbers.
 #[inline(never)]
 fn sort<M>(moves: &mut [Ranked<M>]) {
-    moves.sort_by_key(|ranked| Reverse(ranked.rank));
+    if moves.len() > SHORT_SORT {
+        return sort_many(moves);
+    }
+    for next in 1..moves.len() {
+        let (rank, mut place) = (moves[next].rank, next);
+        while place > 0 && moves[place - 1].rank < rank {
+            moves.swap(place - 1, place);
+            place -= 1;
+        }
+    }
+}
+
+fn sort_many<M>(moves: &mut [Ranked<M>]) {
+    let mut order = Vec::with_capacity(moves.len());
+    for (place, ranked) in moves.iter().enumerate() {
+        order.push((Reverse(ranked.rank), place));
+    }
+    rearrange(&mut order, &mut |one, other| moves.swap(one, other));
+}
+
+/// Sorts some items, given the rank and the place of each, and a way to swap two.
+fn rearrange(order: &mut [(Reverse<i32>, usize)], swap: &mut dyn FnMut(usize, usize)) {
+    order.sort_unstable();
+    for first in 0..order.len() {
+        // Each place takes its item from another, until that comes round. It then names itself.
+        let mut place = first;
+        loop {
+            let source = std::mem::replace(&mut order[place].1, place);
+            if source == first || source == place {
+                break;
+            }
+            swap(place, source);
+            place = source;
+        }
+    }
 }
 
 impl<M> Drop for Moves<'_, M> {
@@ -183,6 +221,25 @@ impl<M> Extend<M> for Moves<'_, M> {
                 self.list.extend(moves)
             }
             (count, _) => self.store_many(moves, count),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cmp::Reverse;
+
+    use super::Moves;
+
+    #[test]
+    fn a_list_of_any_length_is_in_the_order_of_a_stable_sort() {
+        for len in 0..200 {
+            let rank = |&mv: &i32| (mv * mv * 31 + len * mv) % 11 - 5;
+            let sorted =
+                Moves::collect(|out| (0..len).for_each(|mv| out.push_ranked(mv, rank(&mv))));
+            let mut expected = Vec::from_iter(0..len);
+            expected.sort_by_key(|mv| Reverse(rank(mv)));
+            assert_eq!(sorted, expected);
         }
     }
 }

@@ -10,6 +10,7 @@ mod owned;
 mod progress;
 mod room;
 mod settings;
+mod shares;
 mod stop;
 
 pub(crate) use budget::Budget;
@@ -24,4 +25,5 @@ pub use progress::{Phase, Progress};
 pub use room::Advice;
 pub(crate) use room::{Lack, Room, Task, TooLarge};
 pub use settings::Limits;
+pub(crate) use shares::{Share, TableSplit};
 pub use stop::Stop;

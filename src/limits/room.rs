@@ -49,6 +49,12 @@ pub struct Advice {
     task: Task,
 }
 
+impl Advice {
+    pub(crate) fn lack(self) -> Lack {
+        self.lack
+    }
+}
+
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self.lack {
@@ -154,17 +160,14 @@ impl Room {
         self.items
     }
 
-    /// How many items may wait in a batch, beside what the caller counts. What they own takes at most
-    /// a sixteenth of the room.
-    pub(crate) fn batch_items(&self) -> usize {
-        (self.items / 2)
-            .min(self.bytes / 16 / self.owned.max(1))
-            .max(1)
-    }
-
     /// The most that an item has been seen to own.
     pub(crate) fn owned(&self) -> usize {
         self.owned
+    }
+
+    /// The user's limits on size and on bytes.
+    pub(crate) fn limits(&self) -> [usize; 2] {
+        [self.size_limit, self.byte_limit]
     }
 
     pub(crate) fn size(&self) -> usize {

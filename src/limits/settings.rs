@@ -5,12 +5,9 @@ use std::time::Duration;
 use super::cancel::Cancel;
 use super::crew::MAX_THREADS;
 use super::progress::{Listener, Progress};
-use super::room::{Room, Task};
+use super::room::Room;
 
 const DEFAULT_BYTES: usize = if usize::BITS > 32 { 2 << 30 } else { 1 << 30 };
-
-/// A smaller cap counts as this much, so that it does not turn the checks of a small game off.
-const LEAST_CAP_FOR_CHECKS: usize = 32 << 20;
 
 /// What one call to a search may spend. Each call starts with the full allowance.
 ///
@@ -130,19 +127,6 @@ impl Limits {
 
     pub(crate) fn room(&self) -> Room {
         Room::new(self.size, self.bytes.unwrap_or(DEFAULT_BYTES))
-    }
-
-    /// The room for a check that is made beside a solver which holds so many bytes: a quarter of the
-    /// cap, if that is free. It is not bound by the size limit.
-    pub(crate) fn spare_room(&self, held: usize, item_bytes: usize) -> Room {
-        let cap = self.room().bytes().max(LEAST_CAP_FOR_CHECKS);
-        let bytes = cap.saturating_sub(held).clamp(cap / 32, cap / 4);
-        Room::new(u32::MAX as usize, bytes).of(Task::Other, item_bytes)
-    }
-
-    /// The memory for the states that a search keeps only to notice twins.
-    pub(crate) fn witness_bytes(&self) -> usize {
-        self.room().bytes().max(LEAST_CAP_FOR_CHECKS) / 16
     }
 
     pub(crate) fn thread_count(&self) -> usize {

@@ -10,9 +10,10 @@ use std::path::{Path, PathBuf};
 const ITEM_KINDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
 
 /// As in `docs/code-map.md`. Folders in one row do not know each other.
-const ORDER: [&[&str]; 15] = [
+const ORDER: [&[&str]; 16] = [
     &["src/game"],
     &["src/limits"],
+    &["src/engine/errors"],
     &["src/engine"],
     &["src/engine/stream"],
     &["src/engine/graph"],

@@ -69,7 +69,9 @@ proptest! {
             let is_won = matches!(verdict, Verdict::Win(length) if length <= moves);
             prop_assert_eq!(solver.wins_within(state, moves)?, is_won);
             prop_assert_eq!(solver.verdict(state)?, verdict);
-            prop_assert_eq!(solver.fastest_move(state)?, analysis.best_move(state));
+            prop_assert_eq!(solver.fastest_move(state)?, analysis.fastest_move(state));
+            prop_assert_eq!(Some(solver.move_verdicts(state)?), analysis.move_verdicts(state));
+            prop_assert_eq!(solver.fastest_line(state)?, analysis.fastest_line(state));
         }
         prop_assert!(solver.statistics().table_entries() <= setup.cap);
     }
@@ -102,6 +104,28 @@ proptest! {
         let attempt = |_| catch_unwind(AssertUnwindSafe(|| solver.fastest_move(&0))).ok();
         prop_assert_eq!((0..=panics.len()).find_map(attempt), Some(Ok(analysis.best_move(&0))));
     }
+}
+
+#[test]
+fn a_verdict_that_was_too_large_is_found_once_the_size_limit_is_raised() {
+    let ring = Graph(Vec::from_iter(
+        (0..150_000).map(|state| choice([(state + 1) % 150_000])),
+    ));
+    let limits = Limits::new().table_bytes(64 << 20);
+    let mut solver = Solver::new(ring).limits(limits.clone().size_limit(100_000));
+    assert!(matches!(
+        solver.verdict(&0),
+        Err(Error::TooLarge { limit: 100_000, .. })
+    ));
+    solver.set_limits(limits);
+    assert_eq!(solver.verdict(&0), Ok(Verdict::Draw));
+}
+
+#[test]
+fn an_analysis_counts_a_node_for_each_move() {
+    let game = Graph(vec![choice([1, 2]), choice([0, 2]), end(-1)]);
+    let statistics = analysis(&game).statistics();
+    assert_eq!((statistics.nodes(), statistics.table_entries()), (4, 3));
 }
 
 #[test]

@@ -61,6 +61,8 @@ proptest! {
         }
         for state in game.states().take(20) {
             prop_assert_eq!(table.best_line(&state), analysis.best_line(&state));
+            let winner = table.move_verdicts(&state).into_iter().flatten().any(|(_, it)| matches!(it, Verdict::Win(_)));
+            prop_assert_eq!(table.winning_move(&state), table.fastest_move(&state).filter(|_| winner));
         }
         prop_assert_eq!((table.verdict(&9), table.verdict(&count)), (None, None));
         prop_assert_eq!(table.verify(&limits)?, None);
@@ -79,6 +81,7 @@ proptest! {
         for state in game.states().take(300) {
             prop_assert_eq!(table.value(&state), Some(solver.value(&state)?));
             prop_assert_eq!(table.best_move(&state), solver.best_move(&state)?);
+            prop_assert_eq!(table.winning_move(&state), solver.winning_move(&state)?);
         }
         prop_assert_eq!(table.verify(&Limits::new())?, None);
     }

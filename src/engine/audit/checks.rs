@@ -1,251 +1,181 @@
-//! The checks of an audit, each against the results by the plain rules.
+//! The checks of a game without dice, each against the results by the plain rules.
 
-use super::candidates::first_illegal;
 use super::likeness::{keys_change_a_count, unlike_twins};
-use super::whole::{MoveOf, Pair, Whole};
-use crate::engine::move_lists::MoveList;
-use crate::engine::numbered::{Arena, Certain, Identity, Played};
+use super::whole::{MoveOf, Whole};
+use crate::engine::move_lists::Selection;
+use crate::engine::numbered::{HasRules, List, Move, Register, Shelf, Source, State, Store};
 use crate::engine::{Error, Fault};
-use crate::game::{ChanceGame, Game, Ranked, Score, Step};
-use crate::limits::{Budget, Limits, Meter, Task};
+use crate::game::Score;
+use crate::limits::{Budget, Limits, Meter, Share, Task};
 
-/// Checks every state that can be reached from `start`, and returns a fault, if there is any.
-///
-/// It takes a [`Game`] whose moves are `PartialEq`, or a [`ChanceGame`]. Results come from `moves`,
-/// `play` and `final_score` alone, with no pruning and with whole states in place of keys. So audit
-/// a small board, then solve a large one. The game may loop: endless play is then worth 0.
-/// [The manual](crate::manual::keys#the-full-check) lists the checks.
-///
-/// ```
-/// use perfect_play::boxes::{ThreeBoxes, Triple};
-/// use perfect_play::{Limits, audit};
-///
-/// assert_eq!(audit(&ThreeBoxes, &Triple::new((7, 8, 17))?, &Limits::new())?, None);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-///
-/// [`Error::Overflow`] if a value does not fit; [`Error::Stopped`] or [`Error::TooLarge`] at a limit.
-#[allow(
-    clippy::type_complexity,
-    reason = "an alias would hide it from the reader"
-)]
-pub fn audit<G: AnyGame<Kind>, Kind>(
-    game: &G,
-    start: &G::State,
-    limits: &Limits,
-) -> Result<Option<Fault<G::State, G::Move>>, Error> {
-    match game.check(start, limits) {
-        Ok(()) => Ok(None),
-        Err(Halt::Fault(fault)) => Ok(Some(fault)),
-        Err(Halt::Error(error)) => Err(error),
+pub(super) const START: Register = Register(1);
+pub(super) const STATES: Store = Store(0);
+const KEYS: Store = Store(1);
+const MOVES: List = List(0);
+pub(super) const CANDIDATES: List = List(1);
+
+/// A game whose moves can be compared.
+pub(super) trait Audited: HasRules {
+    /// A candidate of the state that is not one of its moves.
+    fn illegal_candidate(
+        &mut self,
+        state: State,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Move>, Error>;
+}
+
+/// A fault, whose states are numbers in [`STATES`].
+type Found = Result<Option<Fault<u32, Move>>, Error>;
+
+/// The budget for an audit of a game whose moves and states take so much.
+pub(super) fn budget(meter: &Meter, item_bytes: usize) -> Result<Budget<'_>, Error> {
+    meter.check()?;
+    Ok(Budget::new(meter).of(Task::Check, Share::BATCH.charge(2 * item_bytes)))
+}
+
+/// Audits all that can be reached from [`START`].
+pub(super) fn first_fault(game: &mut dyn Audited, limits: &Limits) -> Found {
+    let meter = Meter::start(limits)?;
+    let mut budget = budget(&meter, game.rules().item_bytes())?;
+    let mut shelf = Shelf {
+        owner: game,
+        states: STATES,
+        keys: KEYS,
+        moves: MOVES,
+    };
+    shelf.clear();
+    shelf.add(State::Held(START), &mut budget)?;
+    let whole = Whole::list(&mut shelf, &mut budget)?;
+    if let Some(MoveOf { state, mv }) = whole.unrepeatable_move(&mut shelf, &mut budget)? {
+        let mv = MOVES.at(mv as usize);
+        return Ok(Some(Fault::Unrepeatable { state, mv }));
     }
+    let mut audit = Audit {
+        game,
+        values: whole.values(&mut budget)?,
+        whole: &whole,
+        budget,
+    };
+    audit.run()
 }
 
-/// A game of either kind. `Kind` keeps the two impls apart, and is inferred.
-pub trait AnyGame<Kind> {
-    type State;
-    type Move;
-
-    fn check(&self, start: &Self::State, limits: &Limits) -> Checked<Self::State, Self::Move>;
+fn stored(state: u32) -> State {
+    State::Stored(STATES, state)
 }
 
-#[derive(Debug)]
-pub enum WithoutDice {}
-
-#[derive(Debug)]
-pub enum WithDice {}
-
-type Checked<S, M> = Result<(), Halt<S, M>>;
-
-/// Why an audit ends early.
-#[derive(Debug)]
-pub enum Halt<S, M> {
-    Fault(Fault<S, M>),
-    Error(Error),
-}
-
-impl<S, M, E: Into<Error>> From<E> for Halt<S, M> {
-    fn from(error: E) -> Self {
-        Self::Error(error.into())
-    }
-}
-
-impl<G: ChanceGame> AnyGame<WithDice> for G {
-    type State = G::State;
-    type Move = G::Move;
-
-    fn check(&self, start: &G::State, limits: &Limits) -> Checked<G::State, G::Move> {
-        let meter = Meter::start(limits)?;
-        let (mut arena, mut budget) = (Arena::new(Identity::WholeState), Budget::new(&meter));
-        let whole = list(self, start, &mut arena, &mut budget)?;
-        match unlike_twins(&whole, &mut budget)? {
-            Some(twins) => Err(Halt::Fault(Fault::Unlike {
-                states: states(&arena, twins),
-            })),
-            None => Ok(()),
-        }
-    }
-}
-
-impl<G: Game<Move: PartialEq>> AnyGame<WithoutDice> for G {
-    type State = G::State;
-    type Move = G::Move;
-
-    fn check(&self, start: &G::State, limits: &Limits) -> Checked<G::State, G::Move> {
-        let meter = Meter::start(limits)?;
-        let (mut arena, mut budget) = (Arena::new(Identity::WholeState), Budget::new(&meter));
-        let whole = list(&Certain(self), start, &mut arena, &mut budget)?;
-        let mut audit = Audit {
-            game: self,
-            values: whole.values(&mut budget)?,
-            arena,
-            whole,
-            budget,
-        };
-        audit.run()
-    }
-}
-
-/// Lists the whole game, and checks that its moves have the same results each time.
-fn list<G: ChanceGame>(
-    game: &G,
-    start: &G::State,
-    arena: &mut Arena<G::State>,
-    budget: &mut Budget<'_>,
-) -> Result<Whole, Halt<G::State, G::Move>> {
-    budget.room = budget.room.of(Task::Check, Played::<G>::ITEM_BYTES);
-    budget.check()?;
-    let mut source = Played::new(game, arena);
-    source.add_all(std::slice::from_ref(start), budget)?;
-    let whole = Whole::list(&mut source, budget)?;
-    match whole.unrepeatable_move(&mut source, budget)? {
-        Some(MoveOf { state, mv }) => Err(Halt::Fault(Fault::Unrepeatable {
-            state: source.state(state).clone(),
-            mv: source.listed_move(mv).clone(),
-        })),
-        None => Ok(whole),
-    }
-}
-
-fn states<S: Clone>(arena: &Arena<S>, pair: Pair) -> [S; 2] {
-    pair.map(|number| arena.states()[number as usize].clone())
-}
-
-struct Audit<'a, G: Game> {
-    game: &'a G,
-    arena: Arena<G::State>,
-    whole: Whole,
+struct Audit<'a> {
+    game: &'a mut dyn Audited,
+    whole: &'a Whole,
     values: Vec<Option<Score>>,
     budget: Budget<'a>,
 }
 
-impl<G: Game<Move: PartialEq>> Audit<'_, G> {
+impl Audit<'_> {
     /// The gravest faults come first.
-    fn run(&mut self) -> Checked<G::State, G::Move> {
-        if let Some(pair) = self.whole.cycle_of_keys(&mut self.budget)? {
-            let [ancestor, state] = states(&self.arena, pair);
-            return Err(Halt::Fault(Fault::Cycle { ancestor, state }));
+    fn run(&mut self) -> Found {
+        let whole = self.whole;
+        if let Some([ancestor, state]) = whole.cycle_of_keys(&mut self.budget)? {
+            return Ok(Some(Fault::Cycle { ancestor, state }));
         }
-        for number in Vec::from_iter(self.whole.backward()) {
-            self.check_value(number)?;
-            self.check_candidates(number)?;
+        for state in whole.backward() {
+            self.budget.tick()?;
+            if let fault @ Some(_) = self.check_value(state) {
+                return Ok(fault);
+            } else if let fault @ Some(_) = self.check_candidates(state)? {
+                return Ok(fault);
+            }
         }
-        if let Some(number) = self.whole.scoring_cycle() {
-            let [ancestor, state] = states(&self.arena, [number; 2]);
-            return Err(Halt::Fault(Fault::Cycle { ancestor, state }));
+        if let Some(state) = whole.scoring_cycle() {
+            let ancestor = state;
+            return Ok(Some(Fault::Cycle { ancestor, state }));
         }
-        self.check_verdicts()?;
-        if let Some(twins) = unlike_twins(&self.whole, &mut self.budget)?
-            && keys_change_a_count(&self.whole, &mut self.budget)?
+        if let fault @ Some(_) = self.check_verdicts()? {
+            return Ok(fault);
+        }
+        if let Some(states) = unlike_twins(whole, &mut self.budget)?
+            && keys_change_a_count(whole, &mut self.budget)?
         {
-            let states = states(&self.arena, twins);
-            return Err(Halt::Fault(Fault::Unlike { states }));
+            return Ok(Some(Fault::Unlike { states }));
         }
-        Ok(())
+        Ok(None)
     }
 
-    fn check_value(&mut self, number: u32) -> Checked<G::State, G::Move> {
-        self.budget.tick()?;
-        let Some(value) = self.values[number as usize] else {
-            return Ok(());
-        };
-        let (state, first) = (
-            &self.arena.states()[number as usize],
-            self.whole.firsts[number as usize],
-        );
-        let bounds = self.game.bounds(state);
-        Err(Halt::Fault(match self.values[first as usize] {
-            Some(other) if other != value => Fault::Key {
-                states: states(&self.arena, [first, number]),
+    fn check_value(&self, state: u32) -> Option<Fault<u32, Move>> {
+        let value = self.values[state as usize]?;
+        let first = self.whole.firsts[state as usize];
+        let bounds = self.game.rules().bounds(stored(state));
+        match self.values[first as usize] {
+            Some(other) if other != value => Some(Fault::Key {
+                states: [first, state],
                 values: [other, value],
-            },
-            _ if !bounds.contains(value) => Fault::Bounds {
-                state: state.clone(),
+            }),
+            _ if !bounds.contains(value) => Some(Fault::Bounds {
+                state,
                 bounds,
                 value,
-            },
-            _ => return Ok(()),
-        }))
+            }),
+            _ => None,
+        }
     }
 
-    fn check_candidates(&mut self, number: u32) -> Checked<G::State, G::Move> {
-        let (game, budget) = (self.game, &mut self.budget);
-        let state = &self.arena.states()[number as usize];
-        let (mut listed, mut legal) = (MoveList::new(), MoveList::new());
-        let candidates = listed.fill(|out| game.candidates(state, out), budget)?;
-        if candidates.is_empty() {
-            return Ok(());
+    fn check_candidates(&mut self, state: u32) -> Found {
+        let (rules, budget) = (self.game.rules_mut(), &mut self.budget);
+        let candidates = rules.relist(stored(state), Selection::Candidates, CANDIDATES, budget)?;
+        if candidates == 0 {
+            return Ok(None);
         }
-        let legal = legal.fill(|out| game.moves(state, out), budget)?;
-        if let Some(candidate) = first_illegal(candidates, legal, budget)?.cloned() {
-            let state = state.clone();
-            return Err(Halt::Fault(Fault::IllegalCandidate { state, candidate }));
+        if let Some(candidate) = self.game.illegal_candidate(stored(state), budget)? {
+            return Ok(Some(Fault::IllegalCandidate { state, candidate }));
         }
-        let value = self.values[number as usize];
-        let mut first_best = |moves: &[Ranked<G::Move>]| {
-            for Ranked { mv, .. } in moves {
-                budget.tick()?;
-                let Step { next, link } = game.play(state, mv);
-                let next = self.arena.find(&next);
-                if next.and_then(|next| link.value(self.values[next as usize]?)) == value {
-                    return Ok(Some(mv.clone()));
-                }
-            }
-            Ok::<_, Error>(None)
-        };
-        if value.is_some()
-            && first_best(candidates)?.is_none()
-            && let Some(best) = first_best(legal)?
+        if self.values[state as usize].is_none()
+            || self.first_best(state, CANDIDATES, candidates)?.is_some()
         {
-            let state = state.clone();
-            return Err(Halt::Fault(Fault::MissedBestMove { state, best }));
+            return Ok(None);
         }
-        Ok(())
+        let legal = (self.game.rules_mut()).relist(
+            stored(state),
+            Selection::Legal,
+            MOVES,
+            &mut self.budget,
+        )?;
+        let best = self.first_best(state, MOVES, legal)?;
+        Ok(best.map(|best| Fault::MissedBestMove { state, best }))
+    }
+
+    /// The first of so many moves in a list that is worth the value of its state.
+    fn first_best(&mut self, state: u32, list: List, count: usize) -> Result<Option<Move>, Error> {
+        let rules = self.game.rules_mut();
+        for mv in (0..count).map(|index| list.at(index)) {
+            self.budget.tick()?;
+            let link = rules.play(stored(state), mv);
+            let next = rules.find(State::NEXT, STATES);
+            let worth = next.and_then(|next| link.value(self.values[next as usize]?));
+            if worth == self.values[state as usize] {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
     }
 
     /// Checks the verdicts that the game knows, and then those of states with one key.
-    fn check_verdicts(&mut self) -> Checked<G::State, G::Move> {
+    fn check_verdicts(&mut self) -> Found {
         let Some(verdicts) = self.whole.verdicts(&mut self.budget)? else {
-            return Ok(());
+            return Ok(None);
         };
-        for (state, &verdict) in self.arena.states().iter().zip(&verdicts) {
+        for (state, &verdict) in (0..).zip(&verdicts) {
             self.budget.tick()?;
-            if (self.game.known_verdict(state)).is_some_and(|known| known != verdict) {
-                let state = state.clone();
-                return Err(Halt::Fault(Fault::KnownVerdict { state, verdict }));
+            let known = self.game.rules().known_verdict(stored(state));
+            if known.is_some_and(|known| known != verdict) {
+                return Ok(Some(Fault::KnownVerdict { state, verdict }));
             }
         }
-        for (number, &first) in (0..).zip(&self.whole.firsts) {
-            if verdicts[first as usize] != verdicts[number as usize] {
-                let pair = [first.min(number), first.max(number)];
-                return Err(Halt::Fault(Fault::Verdict {
-                    states: states(&self.arena, pair),
-                    verdicts: pair.map(|number| verdicts[number as usize]),
-                }));
+        for (state, &first) in (0..).zip(&self.whole.firsts) {
+            if verdicts[first as usize] != verdicts[state as usize] {
+                let states = [first.min(state), first.max(state)];
+                let verdicts = states.map(|state| verdicts[state as usize]);
+                return Ok(Some(Fault::Verdict { states, verdicts }));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -34,18 +34,22 @@ impl Whole {
     /// Lists all that can be reached from the one state that `source` has.
     pub(super) fn list(source: &mut dyn Source, budget: &mut Budget<'_>) -> Result<Self, Error> {
         let mut graph = Graph::from_starts(&[0]);
+        let mut keys = Vec::new();
         while let Some(node) = graph.next_node() {
             let (done, found) = (node as u64, graph.len() as u64);
             budget.phase = Phase::Listing { done, found };
             let before = graph.edge_count();
             graph.list_node(source, budget)?;
             budget.prepay(graph.edge_count() - before, &mut 0)?;
+            for state in keys.len()..graph.len() {
+                keys.push(source.key(state as u32, budget)?);
+            }
         }
         debug_assert!(graph.states.iter().copied().eq(0..graph.len() as u32));
         let components = graph.components(budget)?;
         let (mut first_of_key, mut firsts) = (vec![NONE; graph.len()], vec![NONE; graph.len()]);
         for &state in &components.members.targets {
-            let first = &mut first_of_key[source.key(state) as usize];
+            let first = &mut first_of_key[keys[state as usize] as usize];
             if *first == NONE {
                 *first = state;
             }

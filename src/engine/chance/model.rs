@@ -7,7 +7,7 @@ use foldhash::fast::FixedState;
 
 use super::floors::{Floors, Label};
 use super::rules::Lists;
-use crate::engine::chance_fault::Turning;
+use crate::engine::errors::Turning;
 use crate::engine::graph::{Edges, Held, Lookups, States, bytes, reserve};
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::engine::{ChanceCause, ChanceFault, Error};

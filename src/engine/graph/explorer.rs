@@ -11,7 +11,7 @@ use crate::engine::Error;
 use crate::engine::move_lists::MoveList;
 use crate::engine::tuning::{GUARD_STATES, MOVES_IN_A_BATCH, STATES_IN_A_SHARE};
 use crate::game::{Game, Link};
-use crate::limits::{Budget, Phase, lock, with_helpers};
+use crate::limits::{Budget, Phase, Share, lock, with_helpers};
 
 /// The moves of some states that have been numbered in a row. After a stop or a panic, the work on
 /// it can go on.
@@ -29,9 +29,9 @@ pub(crate) struct Batch<G: Game> {
 }
 
 impl<G: Game> Batch<G> {
-    /// The most memory for a move, as a share of the room: a batch takes at most a quarter.
-    pub(crate) const ITEM_BYTES: usize =
-        4 * (Lookups::<G::State>::ITEM_BYTES + 2 * size_of::<(Link, G::Move, i32)>());
+    /// The most memory for a move, as it is charged to the room.
+    pub(crate) const ITEM_BYTES: usize = Share::BATCH
+        .charge(Lookups::<G::State>::ITEM_BYTES + 2 * size_of::<(Link, G::Move, i32)>());
 
     pub(crate) fn new() -> Self {
         Self {
@@ -49,11 +49,13 @@ impl<G: Game> Batch<G> {
         self.first + self.ends.len()
     }
 
-    /// The number of each state, and where its moves lie.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (u32, Range<usize>)> {
-        let ends = self.ends.iter().map(|&end| end as usize);
-        let spans = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
-        (self.first as u32..).zip(spans)
+    pub(crate) fn rows(&self) -> Rows<'_> {
+        Rows {
+            first: self.first as u32,
+            ends: &self.ends,
+            links: &self.links,
+            targets: &self.targets.numbers,
+        }
     }
 
     pub(crate) fn restart(&mut self, first: usize) {
@@ -131,6 +133,24 @@ impl<G: Game> Batch<G> {
         with_helpers(meter.limits().thread_count() - 1, work, || work(0));
         meter.check()?;
         Ok(whole.into_inner())
+    }
+}
+
+/// The moves of a [`Batch`], in numbers alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a> {
+    first: u32,
+    ends: &'a [u32],
+    pub(crate) links: &'a [Link],
+    pub(crate) targets: &'a [u32],
+}
+
+impl Rows<'_> {
+    /// The number of each state, and where its moves lie.
+    pub(crate) fn spans(self) -> impl Iterator<Item = (u32, Range<usize>)> {
+        let ends = self.ends.iter().map(|&end| end as usize);
+        let spans = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
+        (self.first..).zip(spans)
     }
 }
 

@@ -1,6 +1,7 @@
 //! A game as a graph: numbering the states that can be reached, keeping their moves, and finding
 //! the components.
 
+mod ancestors;
 mod components;
 mod edges;
 mod explorer;
@@ -8,9 +9,10 @@ mod slots;
 mod states;
 mod twins;
 
+pub(crate) use ancestors::Ancestors;
 pub(crate) use components::Components;
 pub(crate) use edges::Edges;
-pub(crate) use explorer::{Batch, Explorer};
+pub(crate) use explorer::{Batch, Explorer, Rows};
 pub(crate) use slots::Slots;
 pub(crate) use states::{Found, Held, Lookups, States};
 pub(crate) use twins::Twins;

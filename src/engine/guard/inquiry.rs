@@ -10,16 +10,30 @@ use crate::engine::numbered::{Graph, Range, Source};
 use crate::engine::tuning::{GUARD_SAMPLE_MOVES, GUARD_STATES};
 use crate::limits::Budget;
 
-/// Narrows the range of each node of a graph, as far as the moves that are listed show its result.
-pub(super) type Solve<'a> = dyn Fn(&Graph, &mut [Range], &mut Budget<'_>) -> Result<(), Error> + 'a;
-
-/// A [`Question`](super::Question), with states as numbers.
-pub(super) trait Case {
+/// A solver's question, with states as numbers.
+pub(crate) trait Case {
     fn source(&mut self) -> &mut dyn Source;
-    fn starts(&mut self, budget: &mut Budget<'_>) -> Result<Vec<u32>, Error>;
+    /// Adds some states to the source, and returns their numbers.
+    fn starts(&mut self, starts: Starts, budget: &mut Budget<'_>) -> Result<Vec<u32>, Error>;
+    /// What the game's hooks say of a state, and what the solver has found for its key.
     fn hooks(&self, state: u32) -> Range;
     fn known(&self, state: u32) -> Range;
-    fn solve(&self) -> &Solve<'_>;
+    /// Narrows the range of each node of a graph, as far as the moves that are listed show its result.
+    fn solve(
+        &self,
+        graph: &Graph,
+        ranges: &mut [Range],
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error>;
+}
+
+/// Where an inquiry sets out from.
+#[derive(Clone, Copy)]
+pub(crate) enum Starts {
+    /// The states that the solver was asked about.
+    Asked,
+    /// The pair of suspects with this number.
+    Suspects(usize),
 }
 
 /// How far an inquiry goes.
@@ -45,8 +59,11 @@ pub(super) enum Finding {
 /// What it has shown of a state serves later questions too.
 #[derive(Clone, Default)]
 pub(super) struct Inquiry {
-    /// The range of each state that has been met. That of a key begins as what the solver knew.
+    /// The range of each state that has been met, and the number of its key.
     of_state: Vec<Range>,
+    keys: Vec<u32>,
+    /// The range of each key. It begins as what the solver knew, and all that a solver learns later
+    /// reaches the user only as a claim, which is checked.
     of_key: Vec<Range>,
     /// What has been listed from the last starts, and how many of those nodes have been solved.
     graph: Graph,
@@ -55,20 +72,31 @@ pub(super) struct Inquiry {
 
 impl Inquiry {
     pub(super) fn bytes(&self) -> usize {
-        bytes(&self.of_state) + bytes(&self.of_key) + self.graph.bytes()
+        bytes(&self.of_state) + bytes(&self.keys) + bytes(&self.of_key) + self.graph.bytes()
     }
 
     pub(super) fn hold(
         &mut self,
         case: &mut dyn Case,
+        starts: Starts,
         aim: Aim,
         budget: &mut Budget<'_>,
     ) -> Result<Finding, Error> {
-        let starts = match case.starts(budget) {
-            Err(Error::TooLarge { .. }) => return Ok(Finding::TooLarge),
-            starts => starts?,
-        };
-        self.meet_new_states(case);
+        let starts = case.starts(starts, budget);
+        match starts.and_then(|starts| self.list_and_solve(case, &starts, aim, budget)) {
+            Err(Error::TooLarge { .. }) => Ok(Finding::TooLarge),
+            finding => finding,
+        }
+    }
+
+    fn list_and_solve(
+        &mut self,
+        case: &mut dyn Case,
+        starts: &[u32],
+        aim: Aim,
+        budget: &mut Budget<'_>,
+    ) -> Result<Finding, Error> {
+        self.meet_new_states(case, budget)?;
         let mut ending = None;
         loop {
             let shown = self.of_state[starts[0] as usize];
@@ -81,7 +109,7 @@ impl Inquiry {
                 (_, None) => {}
             }
             if self.graph.states.first() != Some(&starts[0]) {
-                (self.graph, self.solved) = (Graph::from_starts(&starts), 0);
+                (self.graph, self.solved) = (Graph::from_starts(starts), 0);
             }
             ending = match self.list(case, aim, budget) {
                 Err(Error::TooLarge { .. }) => Some(Finding::TooLarge),
@@ -107,7 +135,7 @@ impl Inquiry {
             } else if aim != Aim::All && node > 2 * self.solved {
                 return Ok(None);
             }
-            self.meet_new_states(case);
+            self.meet_new_states(case, budget)?;
             match self.of_state[self.graph.states[node] as usize].is_exact() {
                 true => self.graph.skip_node(),
                 false => self.graph.list_node(case.source(), budget)?,
@@ -123,16 +151,16 @@ impl Inquiry {
         aim: Aim,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
-        self.meet_new_states(case);
-        let mut given = |(node, &state): (usize, &u32)| match self.graph.is_open(node) {
+        self.meet_new_states(case, budget)?;
+        let given = |(node, &state): (usize, &u32)| match self.graph.is_open(node) {
             true if aim == Aim::Sample => self.of_state[state as usize]
-                .intersect(self.of_key[case.source().key(state) as usize]),
+                .intersect(self.of_key[self.keys[state as usize] as usize]),
             _ => self.of_state[state as usize],
         };
-        let mut ranges = Vec::from_iter(self.graph.states.iter().enumerate().map(&mut given));
-        case.solve()(&self.graph, &mut ranges, budget)?;
+        let mut ranges = Vec::from_iter(self.graph.states.iter().enumerate().map(given));
+        case.solve(&self.graph, &mut ranges, budget)?;
         for (&state, range) in self.graph.states.iter().zip(ranges) {
-            let of_key = &mut self.of_key[case.source().key(state) as usize];
+            let of_key = &mut self.of_key[self.keys[state as usize] as usize];
             *of_key = of_key.intersect(range);
             if of_key.is_empty() {
                 return Ok(false);
@@ -144,12 +172,19 @@ impl Inquiry {
         Ok(true)
     }
 
-    fn meet_new_states(&mut self, case: &mut dyn Case) {
+    fn meet_new_states(
+        &mut self,
+        case: &mut dyn Case,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
         for state in self.of_state.len() as u32..case.source().len() as u32 {
-            if case.source().key(state) as usize == self.of_key.len() {
+            let key = case.source().key(state, budget)?;
+            if key as usize == self.of_key.len() {
                 self.of_key.push(case.known(state));
             }
             self.of_state.push(case.hooks(state));
+            self.keys.push(key);
         }
+        Ok(())
     }
 }

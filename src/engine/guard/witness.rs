@@ -1,7 +1,6 @@
 //! Noticing twins, for a search that keeps only keys.
 
 use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::hash::Hash;
 use std::mem::needs_drop;
 use std::sync::Mutex;
@@ -24,19 +23,31 @@ pub(crate) struct Witness<S> {
 
 #[derive(Clone)]
 struct Seen<S> {
-    firsts: HashMap<u64, S, FixedState>,
-    /// The memory for those, and the most that it may be.
+    firsts: Vec<S>,
+    places: Places,
+    twins: Twins<S>,
+}
+
+/// Where the first state with each hash lies.
+#[derive(Clone, Default)]
+struct Places {
+    of_hash: HashMap<u64, Place, FixedState>,
+    /// The memory for all those states, and the most that it may be.
     bytes: usize,
     most_bytes: usize,
-    twins: Twins<S>,
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    index: usize,
+    bytes: usize,
 }
 
 impl<S: Clone + Eq + Hash> Witness<S> {
     pub(crate) fn new() -> Self {
         let seen = Seen {
-            firsts: HashMap::default(),
-            bytes: 0,
-            most_bytes: usize::MAX,
+            firsts: Vec::new(),
+            places: Places::default(),
             twins: Twins::new(),
         };
         Self {
@@ -46,7 +57,7 @@ impl<S: Clone + Eq + Hash> Witness<S> {
     }
 
     pub(crate) fn set_cap(&self, bytes: usize) {
-        lock(&self.seen).most_bytes = bytes;
+        lock(&self.seen).places.most_bytes = bytes;
     }
 
     /// Takes note of a state whose key has this hash, and is about to be relied on.
@@ -63,16 +74,17 @@ impl<S: Clone + Eq + Hash> Witness<S> {
     #[inline(never)]
     fn compare(&self, state: &S, hash: u64) {
         let seen = &mut *lock(&self.seen);
-        match seen.firsts.entry(hash) {
-            Entry::Occupied(first) if first.get() == state => {}
-            Entry::Occupied(first) => seen.twins.note(first.get(), state),
-            Entry::Vacant(place) => seen.bytes += weight(place.insert(state.clone())),
+        if let Some(index) = seen.places.find(hash) {
+            if seen.firsts[index] != *state {
+                seen.twins.note(&seen.firsts[index], state);
+            }
+            return;
         }
-        if seen.firsts.len() > GUARD_STATES || seen.bytes > seen.most_bytes {
-            let unwatched = self.unwatched.load(Relaxed) << 1 | 1;
-            self.unwatched.store(unwatched, Relaxed);
-            seen.firsts.retain(|hash, _| hash & unwatched == 0);
-            seen.bytes = seen.firsts.values().map(weight).sum();
+        let bytes = 2 * size_of::<S>() + owned_bytes(state);
+        seen.firsts.push(state.clone());
+        // Those that are dropped come highest first, so the last state takes the place of each.
+        for dropped in seen.places.add(hash, bytes, &self.unwatched) {
+            seen.firsts.swap_remove(dropped);
         }
     }
 
@@ -81,12 +93,9 @@ impl<S: Clone + Eq + Hash> Witness<S> {
         lock(&self.seen).twins.note_all(twins);
     }
 
-    pub(crate) fn has_twins(&self) -> bool {
-        !lock(&self.seen).twins.pairs().is_empty()
-    }
-
-    pub(crate) fn twins(&self) -> Vec<[S; 2]> {
-        lock(&self.seen).twins.pairs().to_vec()
+    /// Lends the sample of the twins that it has met.
+    pub(crate) fn with_twins<T>(&self, read: impl FnOnce(&[[S; 2]]) -> T) -> T {
+        read(lock(&self.seen).twins.pairs())
     }
 
     /// About how many different keys it has been shown.
@@ -96,9 +105,38 @@ impl<S: Clone + Eq + Hash> Witness<S> {
     }
 }
 
-/// The memory for a state in a map that may have just doubled.
-fn weight<S: Hash>(state: &S) -> usize {
-    3 * size_of::<(u64, S)>() + owned_bytes(state)
+impl Places {
+    fn find(&self, hash: u64) -> Option<usize> {
+        self.of_hash.get(&hash).map(|place| place.index)
+    }
+
+    /// Gives the next place to a state of so many bytes. If that is one too many, it halves what is
+    /// watched, and returns the places to `swap_remove`.
+    fn add(&mut self, hash: u64, bytes: usize, unwatched: &AtomicU64) -> Vec<usize> {
+        // The map may be doubling.
+        let (index, bytes) = (self.of_hash.len(), bytes + 2 * size_of::<(u64, Place)>());
+        self.of_hash.insert(hash, Place { index, bytes });
+        self.bytes += bytes;
+        if self.of_hash.len() <= GUARD_STATES && self.bytes <= self.most_bytes {
+            return Vec::new();
+        }
+        let mask = unwatched.load(Relaxed) << 1 | 1;
+        unwatched.store(mask, Relaxed);
+        let mut places = Vec::from_iter(self.of_hash.drain());
+        places.sort_unstable_by_key(|(_, place)| place.index);
+        let dropped = Vec::from_iter(
+            (0..places.len())
+                .rev()
+                .filter(|&at| places[at].0 & mask != 0),
+        );
+        for &index in &dropped {
+            self.bytes -= places.swap_remove(index).1.bytes;
+        }
+        for (index, (hash, place)) in places.into_iter().enumerate() {
+            self.of_hash.insert(hash, Place { index, ..place });
+        }
+        dropped
+    }
 }
 
 impl<S: Clone> Clone for Witness<S> {

@@ -45,11 +45,6 @@ impl Graph {
         Some(self.edges.rows()).filter(|&node| node < self.len())
     }
 
-    pub(crate) fn node_of(&self, state: u32) -> Option<usize> {
-        let node = *self.nodes.get(state as usize)?;
-        (node != NONE).then_some(node as usize)
-    }
-
     pub(crate) fn edge_count(&self) -> usize {
         self.labels.len()
     }
@@ -115,12 +110,24 @@ impl Graph {
     ) -> Result<(), Error> {
         let state = self.states[self.edges.rows()];
         let count = source.list_moves(state, budget)?;
+        self.play_moves(source, count, &|place| place, budget)
+    }
+
+    /// Plays `count` of the moves that `source` has just listed for the next node. `choose` says which.
+    pub(crate) fn play_moves(
+        &mut self,
+        source: &mut dyn Source,
+        count: usize,
+        choose: &dyn Fn(usize) -> usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let state = self.states[self.edges.rows()];
         if self.played == 0 {
             budget.ticks(count)?;
         }
         while self.played < count {
             self.outcomes.clear();
-            source.play(state, self.played, &mut self.outcomes, budget)?;
+            source.play(state, choose(self.played), &mut self.outcomes, budget)?;
             self.add_edges(source.bytes(), budget)?;
             self.played += 1;
             budget.ticks(self.outcomes.len())?;

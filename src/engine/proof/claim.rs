@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Game, Score, Step, is_over};
+use crate::game::{Bounds, Game, Score, Step, is_over};
 
 /// What a proof relies on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -68,7 +68,11 @@ impl Turn {
     /// The least that the game's bounds give the prover, unless that end is open.
     #[inline]
     pub(super) fn bounded<G: Game>(self, game: &G, state: &G::State) -> Option<Points> {
-        let bounds = game.bounds(state);
+        self.least_within(game.bounds(state))
+    }
+
+    #[inline]
+    fn least_within(self, bounds: Bounds) -> Option<Points> {
         let least = self.points(match self {
             Self::Prover => bounds.lower(),
             Self::Opponent => bounds.upper(),
@@ -84,6 +88,7 @@ impl Turn {
 }
 
 /// That the prover gets at least `need` from `state` on.
+#[derive(Clone, Copy)]
 pub(super) struct Claim<S> {
     pub(super) state: S,
     pub(super) turn: Turn,
@@ -104,7 +109,13 @@ impl<S> Claim<S> {
     /// By how much the game's bounds pass the need, if they meet it.
     #[inline]
     pub(super) fn spare_by_bounds<G: Game<State = S>>(&self, game: &G) -> Option<Points> {
-        let spare = self.turn.bounded(game, &self.state)? - self.need;
+        self.spare_within(game.bounds(&self.state))
+    }
+
+    /// By how much these bounds on its state pass the need, if they meet it.
+    #[inline]
+    pub(super) fn spare_within(&self, bounds: Bounds) -> Option<Points> {
+        let spare = self.turn.least_within(bounds)? - self.need;
         (spare >= 0).then_some(spare)
     }
 }

@@ -27,11 +27,13 @@
 mod checked;
 mod checker;
 mod claim;
+mod desk;
 mod drawing;
 mod error;
 mod lines;
 mod lookup;
 mod named_moves;
+mod names;
 mod odds_replay;
 mod odds_strategy;
 mod output;

@@ -1,64 +1,28 @@
-//! The legal moves of each position on a line of play, and their names.
+//! The legal moves of each position on a line of play, in the order given, with their names.
 
 use std::fmt::{self, Display, Write};
-use std::io;
-use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::error::{Error, Reason, quote};
+use super::error::{Error, Reason};
+use super::names::{List, Names};
 use crate::game::{Game, Moves, Ranked};
 use crate::limits::Budget;
 
-/// A longer list is sorted by name, and searched by halving.
-const SHORT_LIST: usize = 32;
-
-/// Where one position's moves and names begin. Only the last one opened may be used.
-#[derive(Clone, Copy)]
-pub(super) struct List {
-    first: usize,
-    text_start: usize,
-}
-
-/// A move's name, as a part of the text.
-struct Name {
-    span: Range<usize>,
-    /// Whether the proof has given it.
-    is_answered: bool,
-}
-
-/// Whether moves are put in the order of their ranks, which only the writer has a use for.
-#[derive(Clone, Copy)]
-pub(super) enum Ranks {
-    Followed,
-    Ignored,
-}
-
 pub(super) struct NamedMoves<M> {
-    ranks: Ranks,
     moves: Vec<Ranked<M>>,
     scratch: Vec<Ranked<M>>,
-    /// The last list has no names until it needs them.
-    names: Vec<Name>,
-    /// The indexes of each named list, in the order of their names if it is long.
-    order: Vec<usize>,
-    text: String,
+    pub(super) names: Names,
 }
 
 impl<M: Display> NamedMoves<M> {
-    pub(super) fn new(ranks: Ranks) -> Self {
+    pub(super) fn new() -> Self {
         Self {
-            ranks,
             moves: Vec::new(),
             scratch: Vec::new(),
-            names: Vec::new(),
-            order: Vec::new(),
-            text: String::new(),
+            names: Names::default(),
         }
     }
 
-    /// Lists a state's moves, in what the size limit leaves beside `held` other things. Every
-    /// list still open must have been named.
+    /// Lists a state's moves, in what the size limit leaves beside `held` other things.
     #[inline]
     pub(super) fn open<G: Game<Move = M>>(
         &mut self,
@@ -77,33 +41,17 @@ impl<M: Display> NamedMoves<M> {
         held: usize,
         budget: &mut Budget<'_>,
     ) -> Result<List, Error> {
-        debug_assert_eq!(self.names.len(), self.moves.len());
-        let (first, text_start) = (self.moves.len(), self.text.len());
-        let end = budget.room.items().saturating_sub(held);
-        let listed = match self.ranks {
-            Ranks::Followed => Moves::append(&mut self.moves, end, generate),
-            Ranks::Ignored => {
-                Moves::unsorted(&mut self.scratch, end.saturating_sub(first), generate)
-            }
-        };
-        listed.map_err(|_| budget.room.too_large())?;
+        let most = budget.room.items().saturating_sub(held + self.moves.len());
+        Moves::unsorted(&mut self.scratch, most, generate).map_err(|_| budget.room.too_large())?;
+        budget.worked(self.scratch.len());
         self.moves.append(&mut self.scratch);
-        budget.worked(self.moves.len() - first);
-        Ok(List { first, text_start })
+        Ok(self.names.open(self.moves.len()))
     }
 
     #[inline]
     pub(super) fn close(&mut self, list: List) {
         self.moves.truncate(list.first);
-        self.names.truncate(list.first);
-        self.order.truncate(list.first);
-        self.text.truncate(list.text_start);
-    }
-
-    /// The indexes of a list's moves.
-    #[inline]
-    pub(super) fn indexes(&self, list: List) -> Range<usize> {
-        list.first..self.moves.len()
+        self.names.close(list);
     }
 
     #[inline]
@@ -111,118 +59,31 @@ impl<M: Display> NamedMoves<M> {
         &self.moves[index].mv
     }
 
-    /// The name of a move whose list has been named.
-    #[inline]
-    pub(super) fn name(&self, index: usize) -> &[u8] {
-        &self.text.as_bytes()[self.names[index].span.clone()]
-    }
-
-    /// Names a list's moves, unless that is done.
-    #[inline]
     pub(super) fn name_all(&mut self, list: List, budget: &mut Budget<'_>) -> Result<(), Error> {
-        if self.names.len() == self.moves.len() {
-            return Ok(());
-        }
-        for index in self.indexes(list) {
-            budget.tick()?;
-            let start = self.text.len();
-            write!(self.text, "{}", self.moves[index].mv).map_err(io::Error::other)?;
-            let (span, is_answered) = (start..self.text.len(), false);
-            self.names.push(Name { span, is_answered });
-            self.order.push(index);
-        }
-        if self.indexes(list).len() > SHORT_LIST {
-            let name = |index: usize| &self.text.as_bytes()[self.names[index].span.clone()];
-            self.order[list.first..].sort_unstable_by_key(|&index| name(index));
-        }
-        Ok(())
+        self.names.name_all(list, &namer(&self.moves), budget)
     }
 
-    /// [`find`](Self::find), for a list that is asked only once and so is not worth naming.
-    #[inline]
     pub(super) fn find_once(
         &self,
         list: List,
         name: &[u8],
         budget: &mut Budget<'_>,
     ) -> Result<Result<usize, Reason>, Error> {
-        let mut matches = SmallVec::<[usize; 2]>::new();
-        for index in self.indexes(list) {
-            budget.tick()?;
-            let mut unmatched = Unmatched(Some(name));
-            write!(unmatched, "{}", self.get(index)).map_err(io::Error::other)?;
-            matches.extend(unmatched.0.is_some_and(<[u8]>::is_empty).then_some(index));
-        }
-        Ok(only(matches.into_iter(), name))
+        self.names
+            .find_once(list, name, &namer(&self.moves), budget)
     }
 
-    /// The index of the one move with this name, in a list that has been named.
-    #[inline]
-    fn find(&self, list: List, name: &[u8]) -> Result<usize, Reason> {
-        let mut near = &self.order[list.first..];
-        if near.len() > SHORT_LIST {
-            let start = near.partition_point(|&index| self.name(index) < name);
-            near = &near[start..near.len().min(start + 2)];
-        }
-        let matches = near.iter().copied().filter(|&it| self.name(it) == name);
-        only(matches, name)
-    }
-
-    /// Finds the move that a proof names, which it may do only once.
-    #[inline]
-    pub(super) fn answer(&mut self, list: List, name: &[u8]) -> Result<usize, Reason> {
-        let index = self.find(list, name)?;
-        match std::mem::replace(&mut self.names[index].is_answered, true) {
-            true => Err(Reason::RepeatedMove { name: quote(name) }),
-            false => Ok(index),
-        }
-    }
-
-    #[inline]
-    pub(super) fn is_answered(&self, index: usize) -> bool {
-        self.names.get(index).is_some_and(|name| name.is_answered)
-    }
-
-    /// The name to write for a move, unless another has it too.
-    #[inline]
     pub(super) fn own_name(
         &mut self,
         list: List,
         index: usize,
         budget: &mut Budget<'_>,
     ) -> Result<&[u8], Error> {
-        self.name_all(list, budget)?;
-        self.find(list, self.name(index)).map_err(unnameable)?;
-        Ok(self.name(index))
+        self.names
+            .own_name(list, index, &namer(&self.moves), budget)
     }
 }
 
-#[inline]
-fn only(mut matches: impl Iterator<Item = usize>, name: &[u8]) -> Result<usize, Reason> {
-    match (matches.next(), matches.next()) {
-        (Some(index), None) => Ok(index),
-        (None, _) => Err(Reason::NoSuchMove { name: quote(name) }),
-        _ => Err(Reason::SharedName { name: quote(name) }),
-    }
-}
-
-/// The writer's error, for a name that the checker would refuse.
-pub(super) fn unnameable(reason: Reason) -> Error {
-    match reason {
-        Reason::SharedName { name } => Error::SharedName { name },
-        _ => crate::Error::Inconsistent.into(),
-    }
-}
-
-/// What is left of a name after the text written so far, or `None` if that differs from it.
-struct Unmatched<'a>(Option<&'a [u8]>);
-
-impl Write for Unmatched<'_> {
-    #[inline]
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        // Most names differ at once, which a loop sees sooner than a call to compare memory.
-        let agrees = |rest: &&[u8]| rest.iter().zip(text.bytes()).all(|(&a, b)| a == b);
-        self.0 = (self.0.filter(agrees)).and_then(|rest| rest.get(text.len()..));
-        Ok(())
-    }
+fn namer<M: Display>(moves: &[Ranked<M>]) -> impl Fn(usize, &mut dyn Write) -> fmt::Result {
+    |index, out| write!(out, "{}", moves[index].mv)
 }

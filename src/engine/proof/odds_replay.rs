@@ -5,7 +5,7 @@ use std::io::Read;
 
 use super::error::{Error, Reason};
 use super::lines::{Lines, number, split};
-use super::named_moves::{NamedMoves, Ranks};
+use super::named_moves::NamedMoves;
 use crate::game::{Chance, ChanceGame, Chances, FIXED_LIMIT, Fixed, Interval, Score, fixed};
 use crate::limits::Budget;
 
@@ -74,7 +74,7 @@ pub(super) fn check<G: ChanceGame<Move: Display>>(
         lines,
         budget,
         positions: [(true, lower), (false, -upper)].map(first).into(),
-        moves: NamedMoves::new(Ranks::Ignored),
+        moves: NamedMoves::new(),
     };
     let mut done = 0;
     replay.lines.next(&mut replay.budget)?;
@@ -105,7 +105,7 @@ impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
         let held = self.positions.len();
         let list = (self.moves).open_with(|out| game.moves(state, out), held, budget)?;
         self.moves.name_all(list, budget)?;
-        let count = self.moves.indexes(list).len();
+        let count = self.moves.names.indexes(list).len();
         if count == 0 && self.worth(position, game.final_score(state))? < position.floor {
             return Err(self.lines.reject(Reason::NotBorneOut));
         }
@@ -119,7 +119,7 @@ impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
                 return Err(self.lines.expected(expected));
             }
             self.lines.unescape(1)?;
-            let found = self.moves.answer(list, self.lines.text());
+            let found = self.moves.names.answer(list, self.lines.text());
             self.bear_out(position, found.map_err(|it| self.lines.reject(it))?)?;
         }
         self.moves.close(list);

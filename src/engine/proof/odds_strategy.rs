@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use super::error::Error;
-use super::named_moves::{NamedMoves, Ranks};
+use super::named_moves::NamedMoves;
 use super::output::Output;
 use crate::engine::chance::{Floors, Lists, Odds};
 use crate::engine::graph::{Held, States};
@@ -23,7 +23,7 @@ pub(super) fn write<G: ChanceGame<Move: Display>>(
     // A state that is not the one filed under its key must bear out the same floors.
     let differs = || Error::Search(crate::Error::KeyHidesValue);
     let floors = |state: &G::State| odds.floors(state).ok_or_else(differs);
-    let (game, mut lists, mut names) = (odds.game(), Lists::new(), NamedMoves::new(Ranks::Ignored));
+    let (game, mut lists, mut listed) = (odds.game(), Lists::new(), NamedMoves::new());
     let (mut positions, mut done) = (States::new(), 0);
     for position in Side::BOTH.map(|side| (start.clone(), side)) {
         positions.add(&position, Clone::clone, Held::default(), budget)?;
@@ -32,14 +32,15 @@ pub(super) fn write<G: ChanceGame<Move: Display>>(
         writeln!(out.0, "position {done}")?;
         let weighed = odds.weigh_moves(&state, &mut lists, budget)?;
         let (borne_out, moves) = weighed.ok_or_else(differs)?;
-        let list = names.open_with(|out| game.moves(&state, out), 0, budget)?;
-        if borne_out.of(side) < floors(&state)?.of(side) || names.indexes(list).len() < moves.len()
+        let list = listed.open_with(|out| game.moves(&state, out), 0, budget)?;
+        if borne_out.of(side) < floors(&state)?.of(side)
+            || listed.names.indexes(list).len() < moves.len()
         {
             return Err(differs());
         }
         let (keyword, chosen) = choose(&moves, side);
         for number in chosen {
-            out.text(keyword, names.own_name(list, number, budget)?)?;
+            out.text(keyword, listed.own_name(list, number, budget)?)?;
             lists.play(game, &state, number, budget)?;
             for Chance { step, .. } in lists.results.drain(..) {
                 let (next, count) = ((step.next, side.after(step.link.again)), positions.len());
@@ -49,7 +50,7 @@ pub(super) fn write<G: ChanceGame<Move: Display>>(
                 }
             }
         }
-        names.close(list);
+        listed.close(list);
         done += 1;
     }
     Ok(value)

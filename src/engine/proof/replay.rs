@@ -8,7 +8,8 @@ use std::fmt::Display;
 use super::claim::{Claim, Points, Trust, Turn};
 use super::error::{Error, Reason, quote};
 use super::lines::Lines;
-use super::named_moves::{List, NamedMoves, Ranks};
+use super::named_moves::NamedMoves;
+use super::names::List;
 use super::syntax::Record;
 use crate::game::Game;
 use crate::limits::Budget;
@@ -60,7 +61,7 @@ impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
             positions: Vec::new(),
             closed: 0,
             frames: Vec::new(),
-            lists: NamedMoves::new(Ranks::Ignored),
+            lists: NamedMoves::new(),
         }
     }
 
@@ -140,7 +141,7 @@ impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
         }
         let number = self.positions.len();
         let list = (self.lists).open(self.game, &claim.state, number + 1, &mut self.budget)?;
-        if self.lists.indexes(list).is_empty() {
+        if self.lists.names.indexes(list).is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
         self.budget.room.weigh(&claim.state);
@@ -168,7 +169,7 @@ impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
             self.lists.find_once(list, text, &mut self.budget)?
         } else {
             self.lists.name_all(list, &mut self.budget)?;
-            self.lists.answer(list, text)
+            self.lists.names.answer(list, text)
         };
         let mv = self.lists.get(found.map_err(|it| self.lines.reject(it))?);
         let step = self.game.play(&position.state, mv);
@@ -183,8 +184,8 @@ impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
     fn done(&mut self) -> Result<(), Error> {
         let mut frame = self.frames.pop().expect("a position is open");
         let position = &mut self.positions[frame.number];
-        for index in self.lists.indexes(frame.list) {
-            if self.lists.is_answered(index) {
+        for index in self.lists.names.indexes(frame.list) {
+            if self.lists.names.is_answered(index) {
                 continue;
             }
             let mut spare = None;
@@ -196,7 +197,7 @@ impl<'a, 'f, G: Game<Move: Display>> Replay<'a, 'f, G> {
             }
             let Some(spare) = spare else {
                 self.lists.name_all(frame.list, &mut self.budget)?;
-                let name = quote(self.lists.name(index));
+                let name = quote(self.lists.names.name(index));
                 return Err(self.lines.reject(Reason::MissingReply { name }));
             };
             frame.spare = frame.spare.min(spare);

@@ -3,25 +3,26 @@
 //! The solver only chooses the prover's moves. Every floor is worked out again as the checker will
 //! work it out, so a hook that has misled the solver ends in an error and not in a bad file.
 
-use std::collections::HashMap;
-use std::fmt::{Display, Write as _};
-use std::hash::Hash;
 use std::io::{self, Write};
 
-use foldhash::quality::FixedState;
-
-use super::claim::{Claim, Points, Trust, Turn};
+use super::claim::{Claim, Points, Statement, Trust, Turn};
+use super::desk::Desk;
 use super::error::Error;
-use super::named_moves::{List, NamedMoves, Ranks, unnameable};
+use super::names::List;
 use super::output::Output;
 use crate::engine::Error::{Cycle, Inconsistent};
-use crate::engine::search::{Mtd, NullWindow};
-use crate::game::{Game, LOWEST_THRESHOLD, Moves, Ranked, Score};
-use crate::limits::Task;
+use crate::engine::move_lists::Selection;
+use crate::engine::numbered::{Identity, Move, Register, State};
+use crate::engine::search::Mtd;
+use crate::engine::search::places::{
+    FIRST_PROOF_REGISTER, PROOF_CANDIDATES, PROOF_MOVES, PROOF_OPENING,
+};
+use crate::game::{LOWEST_THRESHOLD, Score};
 
 /// An open position.
-struct Frame<S> {
-    claim: Claim<S>,
+#[derive(Clone, Copy)]
+struct Frame {
+    claim: Claim<State>,
     number: usize,
     /// The least that its moves so far have passed their needs by.
     spare: Points,
@@ -30,71 +31,51 @@ struct Frame<S> {
     next: usize,
 }
 
-/// One of the prover's moves that is being weighed.
-struct Choice<S> {
-    index: usize,
-    claim: Claim<S>,
+/// Grounds for the prover to choose a move, the best first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Grounds {
+    /// The proof of what follows it is already written.
+    Proved,
+    Known,
+    Searched,
 }
 
-pub(super) struct ValueStrategy<'a, 'p, 'o, G: Game, Id, F> {
-    mtd: &'a mut Mtd<'p, G, NullWindow<G>>,
+pub(super) struct ValueStrategy<'a, 'p, 'o> {
+    desk: Desk<'a, 'p>,
     trust: Trust,
-    /// What makes two states the same position.
-    identify: F,
     out: &'a mut Output<'o>,
-    /// For each turn, the latest number of each position. That has its highest floor.
-    numbers: [HashMap<Id, u32, FixedState>; 2],
-    /// What the prover gets from each numbered position, or [`OPEN`].
+    /// What the prover gets from each numbered position, or [`OPEN`]. The latest number of a position
+    /// has its highest floor.
     floors: Vec<Points>,
-    frames: Vec<Frame<G::State>>,
-    lists: NamedMoves<G::Move>,
-    candidates: Vec<Ranked<G::Move>>,
-    choices: Vec<Choice<G::State>>,
+    frames: Vec<Frame>,
     name: String,
-    opening: Option<G::Move>,
+    opening: Option<Move>,
 }
 
 /// The floor of a position whose proof is under way. It meets no need.
 const OPEN: Points = Points::MIN;
 
-impl<'a, 'p, 'o, G, Id, F> ValueStrategy<'a, 'p, 'o, G, Id, F>
-where
-    G: Game<Move: Display>,
-    Id: Eq + Hash,
-    F: Fn(&G, &G::State) -> Id,
-{
-    pub(super) fn new(
-        mtd: &'a mut Mtd<'p, G, NullWindow<G>>,
-        trust: Trust,
-        identify: F,
-        out: &'a mut Output<'o>,
-    ) -> Self {
-        // A position is in a map that may be doubling, and on the line.
-        let item_bytes =
-            size_of::<(Id, u32)>() * 24 / 7 + 2 * size_of::<(Frame<G::State>, Points)>();
-        mtd.budget.room = mtd.budget.room.of(Task::Other, item_bytes);
+impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
+    pub(super) fn new(mtd: &'a mut Mtd<'p>, trust: Trust, out: &'a mut Output<'o>) -> Self {
+        let identity = match trust {
+            Trust::Rules => Identity::WholeState,
+            Trust::Hooks => Identity::Key,
+        };
         Self {
-            mtd,
+            desk: Desk::new(mtd, identity, size_of::<(Frame, Points)>()),
             trust,
-            identify,
             out,
-            numbers: Default::default(),
             floors: Vec::new(),
             frames: Vec::new(),
-            lists: NamedMoves::new(Ranks::Followed),
-            candidates: Vec::new(),
-            choices: Vec::new(),
             name: String::new(),
             opening: None,
         }
     }
 
-    /// Writes a strategy for each claim. Returns the prover's move from the start, if it has one.
-    pub(super) fn prove_all(
-        mut self,
-        claims: impl Iterator<Item = Claim<G::State>>,
-    ) -> Result<Option<G::Move>, Error> {
-        for claim in claims {
+    /// Writes a strategy for each claim of a statement about the root. Returns the prover's move from
+    /// there, if it has one.
+    pub(super) fn prove(mut self, statement: Statement) -> Result<Option<Move>, Error> {
+        for claim in statement.claims(&self.desk.mtd.root()) {
             let mut pending = Some(claim);
             while pending.is_some() || !self.frames.is_empty() {
                 pending = match pending {
@@ -108,17 +89,14 @@ where
 
     /// Writes the first line for a claim, unless the opponent is to choose among moves. Returns
     /// the claim that follows the prover's move, if there is one.
-    fn enter(&mut self, claim: Claim<G::State>) -> Result<Option<Claim<G::State>>, Error> {
-        let game = self.mtd.game;
-        self.mtd.budget.spend()?;
-        if let Some(spare) = self.spare_by_bounds(&claim) {
+    fn enter(&mut self, claim: Claim<State>) -> Result<Option<Claim<State>>, Error> {
+        self.desk.mtd.budget.spend()?;
+        if let Some(spare) = self.spare_by_bounds(claim) {
             self.out.0.write_all(b"bounds\n")?;
             self.pass_up(spare);
             return Ok(None);
         }
-        let id = (self.identify)(game, &claim.state);
-        let numbers = &mut self.numbers[claim.turn as usize];
-        if let Some(&earlier) = numbers.get(&id) {
+        if let Some(earlier) = self.desk.number(claim.state, claim.turn) {
             let floor = self.floors[earlier as usize];
             if floor == OPEN {
                 return Err(Cycle.into());
@@ -129,11 +107,11 @@ where
                 return Ok(None);
             }
         }
-        let (number, budget) = (self.floors.len(), &mut self.mtd.budget);
-        let list = self.lists.open(game, &claim.state, number + 1, budget)?;
-        let moves = self.lists.indexes(list);
-        if moves.is_empty() {
-            let spare = claim.turn.points(game.final_score(&claim.state)) - claim.need;
+        let number = self.floors.len();
+        let list = self.desk.open(claim.state, number + 1)?;
+        if self.desk.names.indexes(list).is_empty() {
+            let final_score = self.desk.rules().final_score(claim.state);
+            let spare = claim.turn.points(final_score) - claim.need;
             if spare < 0 {
                 return Err(Inconsistent.into());
             }
@@ -141,14 +119,12 @@ where
             self.pass_up(spare);
             return Ok(None);
         }
-        budget.room.weigh(&id);
-        budget.room.weigh(&claim.state);
-        budget.room.hold(number + 1)?;
-        // The size limit keeps the number within 32 bits.
-        numbers.insert(id, number as u32);
+        self.desk.keep(claim.state, claim.turn, number)?;
         self.floors.push(OPEN);
+        // The state that is kept may be a twin of this one, with other moves.
+        let claim = self.hold(claim, self.frames.len());
         let next = match claim.turn {
-            Turn::Prover => Some(self.play(&claim, list)?),
+            Turn::Prover => Some(self.play(claim, list)?),
             Turn::Opponent => None,
         };
         self.frames.push(Frame {
@@ -156,29 +132,40 @@ where
             number,
             spare: Points::MAX,
             list,
-            next: moves.start,
+            next: list.first,
         });
         Ok(next)
     }
 
+    /// Puts the state of a claim in the register for this depth of the line.
+    fn hold(&mut self, claim: Claim<State>, depth: usize) -> Claim<State> {
+        let register = Register(FIRST_PROOF_REGISTER.0 + depth as u32);
+        self.desk.rules().hold(claim.state, register);
+        Claim {
+            state: State::Held(register),
+            ..claim
+        }
+    }
+
     /// Writes the opponent's next move that needs an answer and returns its claim, or closes the
     /// position.
-    fn next_threat(&mut self) -> Result<Option<Claim<G::State>>, Error> {
+    fn next_threat(&mut self) -> Result<Option<Claim<State>>, Error> {
         let top = self.frames.len() - 1;
-        let Frame { list, next, .. } = self.frames[top];
-        for index in next..self.lists.indexes(list).end {
-            let claim = self.after(&self.frames[top].claim, self.lists.get(index));
-            let Some(spare) = self.spare_by_bounds(&claim) else {
+        let Frame {
+            claim, list, next, ..
+        } = self.frames[top];
+        for index in next..self.desk.names.indexes(list).end {
+            let claim = self.after(claim, PROOF_MOVES.at(index));
+            let Some(spare) = self.spare_by_bounds(claim) else {
                 self.frames[top].next = index + 1;
-                let name = self.lists.own_name(list, index, &mut self.mtd.budget)?;
-                self.out.text("if ", name)?;
+                self.out.text("if ", self.desk.own_name(list, index)?)?;
                 return Ok(Some(claim));
             };
-            self.mtd.budget.spend()?;
+            self.desk.mtd.budget.spend()?;
             self.frames[top].spare = self.frames[top].spare.min(spare);
         }
         self.out.0.write_all(b"done\n")?;
-        self.lists.close(list);
+        self.desk.close(list);
         let frame = self.frames.remove(top);
         self.floors[frame.number] = frame.claim.need + frame.spare;
         self.pass_up(frame.spare);
@@ -196,98 +183,82 @@ where
     }
 
     /// Writes a move that keeps the prover's claim, and returns the claim after it.
-    fn play(&mut self, claim: &Claim<G::State>, list: List) -> Result<Claim<G::State>, Error> {
-        let (game, budget) = (self.mtd.game, &mut self.mtd.budget);
-        self.candidates.clear();
-        let generate = |out: &mut Moves<'_, _>| game.candidates(&claim.state, out);
-        Moves::append(&mut self.candidates, budget.room.items(), generate)
-            .map_err(|_| budget.room.too_large())?;
-        let choice = self.choose(claim, list)?;
+    fn play(&mut self, claim: Claim<State>, list: List) -> Result<Claim<State>, Error> {
+        let chosen = self.choose(claim, list)?;
         // A candidate may not be legal, so the choice only names the move to play.
-        let candidate = self.candidates.get(choice).map(|ranked| &ranked.mv);
-        let chosen = candidate.unwrap_or_else(|| self.lists.get(choice));
         self.name.clear();
-        write!(self.name, "{chosen}").map_err(io::Error::other)?;
-        let name = self.name.as_bytes();
-        let found = self.lists.find_once(list, name, &mut self.mtd.budget)?;
-        let index = found.map_err(unnameable)?;
-        self.out.text("play ", name)?;
-        let mv = self.lists.get(index);
+        (self.desk.rules().write_move(chosen, &mut self.name)).map_err(io::Error::other)?;
+        let mv = self.desk.named(list, self.name.as_bytes())?;
+        self.out.text("play ", self.name.as_bytes())?;
         if self.frames.is_empty() {
-            self.opening = Some(mv.clone());
+            self.desk.rules().cut_list(PROOF_OPENING, 0);
+            self.opening = Some(self.desk.rules().copy_move(mv, PROOF_OPENING));
         }
         let next = self.after(claim, mv);
-        self.lists.close(list);
+        self.desk.close(list);
         Ok(next)
     }
 
-    /// The index of a good enough move: among the candidates, or in the list if there are none.
-    ///
-    /// Best is one whose proof is already written. Next is one that the solver knows to be good,
-    /// and only then does it search.
-    fn choose(&mut self, claim: &Claim<G::State>, list: List) -> Result<usize, Error> {
-        let indexes = match self.candidates.len() {
-            0 => self.lists.indexes(list),
-            count => 0..count,
-        };
-        self.choices.clear();
-        for index in indexes {
-            self.mtd.budget.spend()?;
-            let candidate = self.candidates.get(index).map(|ranked| &ranked.mv);
-            let claim = self.after(claim, candidate.unwrap_or_else(|| self.lists.get(index)));
-            if self.is_proved(&claim) {
-                return Ok(index);
-            }
-            self.choices.push(Choice { index, claim });
-        }
-        for may_search in [false, true] {
-            for choice in &self.choices {
-                if holds(self.mtd, &choice.claim, may_search)? {
-                    return Ok(choice.index);
+    /// A good enough move: among the candidates, or in the list if there are none.
+    fn choose(&mut self, claim: Claim<State>, list: List) -> Result<Move, Error> {
+        let (rules, budget) = (self.desk.mtd.board.rules_mut(), &mut self.desk.mtd.budget);
+        let (moves, indexes) =
+            match rules.relist(claim.state, Selection::Candidates, PROOF_CANDIDATES, budget)? {
+                0 => (PROOF_MOVES, self.desk.names.indexes(list)),
+                count => (PROOF_CANDIDATES, 0..count),
+            };
+        for grounds in [Grounds::Proved, Grounds::Known, Grounds::Searched] {
+            for mv in indexes.clone().map(|index| moves.at(index)) {
+                let next = self.after(claim, mv);
+                if self.holds(next, grounds)? {
+                    return Ok(mv);
                 }
             }
         }
         Err(Inconsistent.into())
     }
 
-    fn is_proved(&self, claim: &Claim<G::State>) -> bool {
+    /// Whether a claim holds on these grounds.
+    fn holds(&mut self, claim: Claim<State>, grounds: Grounds) -> Result<bool, Error> {
+        // The opponent is held to at most -need exactly if it does not reach 1 - need.
+        let threshold = match claim.turn {
+            Turn::Prover => claim.need,
+            Turn::Opponent => 1 - claim.need,
+        };
+        let threshold = threshold.clamp(LOWEST_THRESHOLD.into(), Score::MAX.into()) as Score;
+        let reaches = match grounds {
+            Grounds::Proved => {
+                self.desk.mtd.budget.spend()?;
+                return Ok(self.is_proved(claim));
+            }
+            Grounds::Known => {
+                self.desk.mtd.budget.tick()?;
+                let bound = self.desk.mtd.known(claim.state).settle(threshold);
+                bound.map(|bound| bound >= threshold)
+            }
+            Grounds::Searched => {
+                let held = self.hold(claim, self.frames.len() + 1);
+                Some(self.desk.mtd.reaches(held.state, threshold)?)
+            }
+        };
+        Ok(reaches == Some(claim.turn == Turn::Prover))
+    }
+
+    fn is_proved(&mut self, claim: Claim<State>) -> bool {
         self.spare_by_bounds(claim).is_some() || {
-            let id = (self.identify)(self.mtd.game, &claim.state);
-            let earlier = self.numbers[claim.turn as usize].get(&id);
-            earlier.is_some_and(|&number| self.floors[number as usize] >= claim.need)
+            let earlier = self.desk.number(claim.state, claim.turn);
+            earlier.is_some_and(|number| self.floors[number as usize] >= claim.need)
         }
     }
 
-    fn spare_by_bounds(&self, claim: &Claim<G::State>) -> Option<Points> {
+    fn spare_by_bounds(&mut self, claim: Claim<State>) -> Option<Points> {
         match self.trust {
             Trust::Rules => None,
-            Trust::Hooks => claim.spare_by_bounds(self.mtd.game),
+            Trust::Hooks => claim.spare_within(self.desk.rules().bounds(claim.state)),
         }
     }
 
-    fn after(&self, claim: &Claim<G::State>, mv: &G::Move) -> Claim<G::State> {
-        let step = self.mtd.game.play(&claim.state, mv);
-        Claim::after(claim.turn, claim.need, step)
+    fn after(&mut self, claim: Claim<State>, mv: Move) -> Claim<State> {
+        Claim::after(claim.turn, claim.need, self.desk.play(claim.state, mv))
     }
-}
-
-/// Whether the solver finds that a claim holds.
-fn holds<G: Game>(
-    mtd: &mut Mtd<'_, G, NullWindow<G>>,
-    claim: &Claim<G::State>,
-    may_search: bool,
-) -> Result<bool, Error> {
-    // The opponent is held to at most -need exactly if it does not reach 1 - need.
-    let threshold = match claim.turn {
-        Turn::Prover => claim.need,
-        Turn::Opponent => 1 - claim.need,
-    };
-    let threshold = threshold.clamp(LOWEST_THRESHOLD.into(), Score::MAX.into()) as Score;
-    if may_search {
-        return Ok(mtd.reaches(&claim.state, threshold)? == (claim.turn == Turn::Prover));
-    }
-    mtd.budget.tick()?;
-    let known = mtd.known(&claim.state, &mtd.game.key(&claim.state));
-    let bound = known.settle(threshold);
-    Ok(bound.is_some_and(|bound| (bound >= threshold) == (claim.turn == Turn::Prover)))
 }

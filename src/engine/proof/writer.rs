@@ -10,8 +10,10 @@ use super::output::Output;
 use super::value_strategy::ValueStrategy;
 use super::verdict_strategy::VerdictStrategy;
 use crate::engine::chance::{Lists, Odds};
-use crate::engine::search::{Goal, Mtd, NullWindow, Solver};
-use crate::game::{ChanceGame, Game, Interval, LOWEST_THRESHOLD, Score, Verdict};
+use crate::engine::numbered::Move;
+use crate::engine::search::places::ASKED_STATE;
+use crate::engine::search::{Call, Goal, Mtd, Solver};
+use crate::game::{Bounds, ChanceGame, Game, Interval, LOWEST_THRESHOLD, Score, Verdict};
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Solves `start`, writes a proof of its value by the rules alone, and returns the value.
@@ -77,6 +79,15 @@ pub(crate) struct Decision<M> {
     pub(crate) opening: Option<M>,
 }
 
+/// What a proof of a value has shown, with its move as a call names it.
+struct Written {
+    known: Bounds,
+    opening: Option<Move>,
+}
+
+/// The search's error, or else the writer's result.
+type Outcome<T> = Result<Result<T, Error>, crate::Error>;
+
 impl Writer {
     /// A writer of unlabelled proofs by the rules alone.
     pub fn new() -> Self {
@@ -102,11 +113,10 @@ impl Writer {
         start: &G::State,
         mut output: impl Write,
     ) -> Result<Score, Error> {
-        solver.prove(start, Goal::Value, |mtd, known| {
-            let statement = Statement::Value(known.lower());
-            let written = self.stream(mtd, start, statement, &mut output);
-            written.map(|_| known.lower())
-        })?
+        let written = solver.prove(start, |call| {
+            self.write_bounds(call, Goal::Value, &mut output)
+        })??;
+        Ok(written.known.lower)
     }
 
     /// Says whether the value of `start` is at least `threshold`, and proves that with one
@@ -133,17 +143,7 @@ impl Writer {
         start: &G::State,
         mut output: impl Write,
     ) -> Result<Verdict, Error> {
-        solver.prove_verdict(start, |mtd, verdict| {
-            let plan = VerdictStrategy::new(mtd, start, verdict)?;
-            let mut out = self.begin(2, &mut output)?;
-            match verdict {
-                Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
-                Verdict::Loss(moves) => writeln!(out.0, "verdict loss {moves}")?,
-                Verdict::Draw => writeln!(out.0, "verdict draw")?,
-            }
-            plan.write(start, verdict, &mut out)?;
-            out.finish().map(|()| verdict)
-        })?
+        solver.prove_verdict(start, |call| self.write_plan(call, &mut output))?
     }
 
     /// Proves the value that `odds` gives `state`, in time linear in the proof's size, and returns it.
@@ -178,27 +178,38 @@ impl Writer {
         output: &mut dyn Write,
     ) -> Result<Decision<G::Move>, Error> {
         let threshold = threshold.max(LOWEST_THRESHOLD);
-        solver.prove(start, Goal::Reach(threshold), |mtd, known| {
-            let is_reached = known.lower() >= threshold;
-            let statement = match is_reached {
-                true => Statement::AtLeast(threshold),
-                false => Statement::AtMost(threshold - 1),
-            };
-            let opening = self.stream(mtd, start, statement, output)?;
-            Ok(Decision {
-                is_reached,
-                opening,
-            })
-        })?
+        let goal = Goal::Reach(threshold);
+        let written = solver.prove(start, |call| self.write_bounds(call, goal, output))??;
+        Ok(Decision {
+            is_reached: written.known.lower >= threshold,
+            opening: solver.fetch(written.opening),
+        })
     }
 
-    fn stream<G: Game<Move: Display>>(
+    /// Meets a goal for the state that the call is about, and proves the answer.
+    fn write_bounds(
         &self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
-        start: &G::State,
+        call: &mut Call<'_>,
+        goal: Goal,
+        output: &mut dyn Write,
+    ) -> Outcome<Written> {
+        call.value_for_a_proof(ASKED_STATE, goal, |mtd, known| {
+            let statement = match goal {
+                Goal::Value => Statement::Value(known.lower),
+                Goal::Reach(threshold) if known.lower >= threshold => Statement::AtLeast(threshold),
+                Goal::Reach(threshold) => Statement::AtMost(threshold - 1),
+            };
+            let opening = self.write_statement(mtd, statement, output)?;
+            Ok(Written { known, opening })
+        })
+    }
+
+    fn write_statement(
+        &self,
+        mtd: &mut Mtd<'_>,
         statement: Statement,
         output: &mut dyn Write,
-    ) -> Result<Option<G::Move>, Error> {
+    ) -> Result<Option<Move>, Error> {
         let mut out = self.begin(1, output)?;
         match self.trust {
             Trust::Rules => writeln!(out.0, "trust rules")?,
@@ -209,15 +220,35 @@ impl Writer {
             Statement::AtLeast(lower) => writeln!(out.0, "at-least {lower}")?,
             Statement::AtMost(upper) => writeln!(out.0, "at-most {upper}")?,
         }
-        let (claims, trust) = (statement.claims(start), self.trust);
-        let opening = match trust {
-            Trust::Rules => {
-                let itself = |_: &G, state: &G::State| state.clone();
-                ValueStrategy::new(mtd, trust, itself, &mut out).prove_all(claims)?
-            }
-            Trust::Hooks => ValueStrategy::new(mtd, trust, G::key, &mut out).prove_all(claims)?,
-        };
+        let opening = ValueStrategy::new(mtd, self.trust, &mut out).prove(statement)?;
         out.finish()?;
         Ok(opening)
+    }
+
+    /// Finds the verdict of the state that the call is about, and proves it.
+    fn write_plan(&self, call: &mut Call<'_>, output: &mut dyn Write) -> Outcome<Verdict> {
+        call.with_verdict_search(ASKED_STATE, 1, |mtd, _| {
+            let verdict = Verdict::at_distance(mtd.solve(Goal::Value)?.lower);
+            Ok(self
+                .write_strategies(mtd, verdict, output)
+                .map(|()| verdict))
+        })
+    }
+
+    fn write_strategies(
+        &self,
+        mtd: &mut Mtd<'_>,
+        verdict: Verdict,
+        output: &mut dyn Write,
+    ) -> Result<(), Error> {
+        let plan = VerdictStrategy::new(mtd, verdict)?;
+        let mut out = self.begin(2, output)?;
+        match verdict {
+            Verdict::Win(moves) => writeln!(out.0, "verdict win {moves}")?,
+            Verdict::Loss(moves) => writeln!(out.0, "verdict loss {moves}")?,
+            Verdict::Draw => writeln!(out.0, "verdict draw")?,
+        }
+        plan.write(&mut out)?;
+        out.finish()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use std::iter::successors;
 
 use super::rules::{Guide, NEVER, Rules};
-use crate::engine::fault::Finding;
+use crate::engine::errors::Finding;
 use crate::engine::graph::{Explorer, Held, NONE, bytes, filled, reserve};
 use crate::engine::{Error, Fault};
 use crate::game::Game;
@@ -77,7 +77,7 @@ impl Reversed {
             reserve(&mut self.last_moves, batch.links.len() + 1, &budget.room)?;
             reserve(&mut self.moves, batch.links.len(), &budget.room)?;
             self.last_moves.resize(states.len(), NONE);
-            for (from, span) in batch.rows() {
+            for (from, span) in batch.rows().spans() {
                 if span.is_empty() && rules.is_solved(&states.all()[from as usize]) {
                     self.queue.push(Reverse((0, from)));
                 }

@@ -3,14 +3,13 @@
 use super::by_whole_states::counting;
 use super::lines::{Lines, TOO_MANY};
 use crate::engine::Error;
-use crate::engine::ancestors::Ancestors;
-use crate::engine::graph::{Held, States};
-use crate::engine::guard::{Guard, Question, Witness};
+use crate::engine::graph::{Ancestors, Held, States};
+use crate::engine::guard::{OwnGuard, Question, Witness};
 use crate::engine::hashing::hash;
 use crate::engine::move_lists::MoveList;
 use crate::engine::numbered::{Certain, Graph, Range};
 use crate::game::{Game, Link, Score, Step};
-use crate::limits::{Budget, Limits, Meter, Task};
+use crate::limits::{Budget, Limits, Meter, Share, Task};
 
 /// Counts the lines of play from `start` that end in a win for the player who moves first, which
 /// is to end with a net score above 0. Every legal move of either side counts, wise or not.
@@ -35,8 +34,7 @@ use crate::limits::{Budget, Limits, Meter, Task};
 /// [`Error::TooLarge`] at a limit.
 pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Result<u128, Error> {
     let meter = Meter::start(limits)?;
-    // The line may take a quarter of the room, and the states that are counted the rest.
-    let item_bytes = 8 * size_of::<(G::State, G::Key, [u64; 3], G::Move)>();
+    let item_bytes = Share::LINE.charge(2 * size_of::<(G::State, G::Key, [u64; 3], G::Move)>());
     let mut budget = Budget::new(&meter).of(Task::Other, item_bytes);
     budget.check()?;
     let witness = Witness::new();
@@ -50,11 +48,11 @@ pub fn count_wins<G: Game>(game: &G, start: &G::State, limits: &Limits) -> Resul
             hooks: &|_| Range::ANY,
             known: &|_| Range::ANY,
             solve: &count_by_whole_states,
-            suspects: &witness.twins(),
+            suspects: &witness.with_twins(<[_]>::to_vec),
             keys: witness.keys_met(),
             held: 0,
         };
-        if !Guard::new().accepts(&question, &mut budget)? {
+        if !OwnGuard::new().accepts(&question, &mut budget)? {
             return Err(Error::KeyHidesLength);
         }
     }
@@ -140,7 +138,8 @@ fn count<G: Game>(
             return Err(Error::Cycle);
         }
         ancestors.push(hash(&turn), turn);
-        let beside = lines.bytes(budget.room.owned()) + budget.room.bytes() / 8;
+        let beside =
+            lines.bytes(budget.room.owned()) + Share::WAITING_MOVES.of(budget.room.bytes());
         let moves = list.list(game, &state, held, budget)?;
         let held = Held::new(0, beside + standings.bytes());
         keys.make_room(moves.len(), Clone::clone, held, budget)?;

@@ -8,6 +8,7 @@ use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::tuning::STRETCH;
 use crate::game::Game;
+use crate::limits::Share;
 
 /// How a stretch of probing ended.
 pub(super) enum Ending {
@@ -34,8 +35,8 @@ pub(super) struct Probe<G: Game> {
 }
 
 impl<G: Game> Probe<G> {
-    /// The most memory for a state or a move, as a share of the room: a probe takes a quarter.
-    pub(super) const ITEM_BYTES: usize = 8 * size_of::<(Reached<G>, G::Move)>();
+    /// The most memory for a state or a move, as it is charged to the room.
+    pub(super) const ITEM_BYTES: usize = Share::LINE.charge(2 * size_of::<(Reached<G>, G::Move)>());
 
     pub(super) fn new() -> Self {
         Self {

@@ -13,7 +13,7 @@ use crate::engine::tuning::{
     SAMPLED_ONE_IN, STRETCH, VISITS_ON_TRUST,
 };
 use crate::game::Game;
-use crate::limits::{Lack, Room};
+use crate::limits::{Lack, Room, Share};
 
 #[derive(Clone, Default)]
 pub(super) struct Pace {
@@ -56,7 +56,7 @@ impl Pace {
     /// Sees whether the nodes have filled most of the room. The rest is for probes, and for the
     /// solutions that they find.
     pub(super) fn measure(&mut self, stored: usize, bytes: usize, room: &Room) {
-        let by_bytes = (bytes > room.bytes() / 4 * 3).then_some(Lack::Bytes);
+        let by_bytes = (bytes > Share::PUZZLE_NODES.of(room.bytes())).then_some(Lack::Bytes);
         let by_size = (stored > room.size() / 2).then_some(Lack::Size);
         let lack = by_size.or(by_bytes);
         if lack.is_some() != self.lack.is_some() {

@@ -9,16 +9,13 @@ use super::route::Route;
 use super::routes::Routes;
 use super::rules::{Call, Costs, Guiding, Rules};
 use super::work::Work;
-use crate::engine::fault::Finding;
+use crate::engine::errors::Finding;
 use crate::engine::graph::Batch;
 use crate::engine::move_lists::MoveList;
 use crate::engine::numbered::Identity;
 use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game};
 use crate::limits::{Budget, Limits, Meter, Tally, Task, limit_builders};
-
-/// A search may hold this much, however small the cap.
-const LEAST_BYTES: usize = 1 << 20;
 
 /// Finds the shortest or the cheapest way to solve a [`Game`] for one player, whose moves may be
 /// undone. It is solved in a state that has no moves and a final score above 0.
@@ -252,8 +249,8 @@ fn call<'a, G: Game, H>(
     meter: &'a Meter,
     told: &'a Cell<Bounds>,
 ) -> Call<'a, G, H> {
-    let mut budget = (Budget::new(meter).of(Task::Route, Probe::<G>::ITEM_BYTES)).reporting(told);
-    budget.room = budget.room.with_bytes(budget.room.bytes().max(LEAST_BYTES));
+    let room = (meter.limits().puzzle_room()).of(Task::Route, Probe::<G>::ITEM_BYTES);
+    let budget = Budget::new(meter).within(room).reporting(told);
     Call {
         rules,
         budget,

@@ -7,7 +7,7 @@ use super::route::{Route, replay};
 use super::routes;
 use super::rules::{Call, Guide, Guiding, NEVER, Rules};
 use crate::engine::Error;
-use crate::engine::guard::{Guard, Question};
+use crate::engine::guard::{OwnGuard, Question};
 use crate::engine::numbered::{Certain, Identity, Range, solve_at_once};
 use crate::game::Game;
 
@@ -18,9 +18,9 @@ pub(super) struct Work<G: Game> {
     pub(super) search: BestFirst<G>,
     pub(super) lines: Lines<()>,
     /// A guard for each question: the cost, the count, and whether the routes can be listed.
-    cost_guard: Guard<G::State>,
-    count_guard: Guard<G::State>,
-    list_guard: Guard<G::State>,
+    cost_guard: OwnGuard<G::State>,
+    count_guard: OwnGuard<G::State>,
+    list_guard: OwnGuard<G::State>,
 }
 
 impl<G: Game> Work<G> {
@@ -33,9 +33,9 @@ impl<G: Game> Work<G> {
             start: start.clone(),
             search: BestFirst::new(rules, start, identity),
             lines: Lines::new(0, ()),
-            cost_guard: Guard::new(),
-            count_guard: Guard::new(),
-            list_guard: Guard::new(),
+            cost_guard: OwnGuard::new(),
+            count_guard: OwnGuard::new(),
+            list_guard: OwnGuard::new(),
         }
     }
 
@@ -152,7 +152,7 @@ impl<G: Game> Work<G> {
 
 /// Whether there are as many best routes by whole states, if none goes through a state that `is_barred`.
 fn confirms_count<G: Game>(
-    guard: &mut Guard<G::State>,
+    guard: &mut OwnGuard<G::State>,
     (start, search, lines): (&G::State, &BestFirst<G>, &Lines<()>),
     is_barred: &dyn Fn(&G::State) -> bool,
     call: &mut Call<'_, G, impl Guide<G>>,

@@ -8,7 +8,7 @@ use crate::engine::guard::{Question, check_table};
 use crate::engine::measure::Measure;
 use crate::engine::numbered::{Certain, Range, solve};
 use crate::engine::tuning::GUARD_STATES;
-use crate::engine::{Error, debug_summary};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Game, Verdict};
 use crate::limits::{Budget, Limits, Meter, Task};
 
@@ -31,6 +31,7 @@ use crate::limits::{Budget, Limits, Meter, Task};
 pub struct Analysis<G: Game> {
     pub(super) game: G,
     pub(super) solved: Solved<G::State>,
+    pub(super) nodes: u64,
 }
 
 impl<G: Game> Analysis<G> {
@@ -82,7 +83,11 @@ impl<G: Game> Analysis<G> {
         list(&mut listing, &game, &mut budget)?;
         let solved = listing.run(&game, 1, &mut budget)?;
         let twin_starts = listing.into_twin_starts();
-        let mut analysis = Self { game, solved };
+        let mut analysis = Self {
+            game,
+            solved,
+            nodes: 0,
+        };
         let twins = analysis.solved.states.twins.pairs();
         let missing = analysis.guard(&twin_starts, twins, &mut budget)?;
         // A twin may lead to keys that the first state with its key does not. They belong here too.
@@ -94,6 +99,7 @@ impl<G: Game> Analysis<G> {
             let twins = analysis.solved.states.twins.pairs();
             analysis.guard(&listing.into_twin_starts(), twins, &mut budget)?;
         }
+        analysis.nodes = budget.spent();
         Ok(analysis)
     }
 
@@ -130,6 +136,12 @@ impl<G: Game> Analysis<G> {
     /// The rules that were analysed.
     pub fn game(&self) -> &G {
         &self.game
+    }
+
+    /// The nodes that it took to build, or 0 if it was loaded. Both other counts are of its states.
+    pub fn statistics(&self) -> Statistics {
+        let states = self.solved.states.len();
+        Statistics::new(self.nodes, states as u64, states)
     }
 
     /// The verdict for the player to move, or `None` if the state cannot be reached.

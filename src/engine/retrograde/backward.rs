@@ -11,12 +11,12 @@ use std::sync::Mutex;
 
 use super::cells::Cells;
 use super::entry::{Entry, UNUSED};
-use crate::engine::graph::{Batch, Edges, Held, MAX_STATES, bytes, filled, reserve};
+use crate::engine::graph::{Edges, Held, MAX_STATES, Rows, bytes, filled, reserve};
 use crate::engine::tuning::{
     LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
 };
 use crate::engine::{Error, IndexFault};
-use crate::game::{Game, Verdict};
+use crate::game::Verdict;
 use crate::limits::{Budget, Meter, Phase, Room, Stop, TooLarge, lock, with_helpers};
 
 /// Ends a list of predecessors.
@@ -91,16 +91,12 @@ impl Backward {
     }
 
     /// Adds the states of a batch that are not finished.
-    pub(super) fn add_batch<G: Game>(
-        &mut self,
-        batch: &Batch<G>,
-        room: &Room,
-    ) -> Result<(), Error> {
+    pub(super) fn add_batch(&mut self, batch: Rows<'_>, room: &Room) -> Result<(), Error> {
         if batch.links.iter().any(|link| link.gain != 0) {
             return Err(Error::ScoringMove);
         }
-        for (state, span) in batch.rows().filter(|(_, span)| !span.is_empty()) {
-            let moves = span.map(|it| pack(batch.targets.numbers[it], batch.links[it].again));
+        for (state, span) in batch.spans().filter(|(_, span)| !span.is_empty()) {
+            let moves = span.map(|it| pack(batch.targets[it], batch.links[it].again));
             self.add(state, moves, room)?;
         }
         Ok(())

@@ -45,6 +45,10 @@ impl<G: Game> Listing<G> {
         })
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.explorer.states.bytes() + self.backward.held.bytes
+    }
+
     pub(super) fn into_twin_starts(self) -> Vec<G::State> {
         self.explorer.twin_starts
     }
@@ -81,7 +85,7 @@ impl<G: Game> Listing<G> {
     /// Lists one batch, and returns whether there was any.
     fn step(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<bool, Error> {
         let is_left = self.explorer.advance(game, self.backward.held, budget)?;
-        (self.backward).add_batch(&self.explorer.batch, &budget.room)?;
+        (self.backward).add_batch(self.explorer.batch.rows(), &budget.room)?;
         self.explorer.finish_batch();
         Ok(is_left)
     }
@@ -120,7 +124,7 @@ impl<G: Game> Listing<G> {
                 }
             }
             states.append(&mut new, held, budget)?;
-            let add = |share| self.backward.add_batch(share, &budget.room);
+            let add = |share: &Batch<G>| self.backward.add_batch(share.rows(), &budget.room);
             states.file_on_threads(key_of, budget.meter(), || shares.iter().try_for_each(add))?;
             batch.restart(shares.last().map_or(first, Batch::end));
             // Fewer shares have more room each.

@@ -20,20 +20,36 @@ macro_rules! play_by_verdicts {
     () => {
         /// The first move that wins fastest, or else keeps the draw, or else loses slowest. `None`
         /// if the game is over or the state has no [verdict](Self::verdict).
-        pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
+        pub fn fastest_move(&self, state: &G::State) -> Option<G::Move> {
             let moves = self.move_verdicts(state)?.into_iter();
             Some(moves.min_by_key(|(_, verdict)| verdict.regret())?.0)
         }
 
+        /// The [`fastest_move`](Self::fastest_move), which is the best where only the verdict counts.
+        pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
+            self.fastest_move(state)
+        }
+
+        /// The [`fastest_move`](Self::fastest_move) if the state is won, and otherwise `None`.
+        pub fn winning_move(&self, state: &G::State) -> Option<G::Move> {
+            let is_won = matches!(self.verdict(state)?, Verdict::Win(_));
+            self.fastest_move(state).filter(|_| is_won)
+        }
+
+        /// The [`fastest_line`](Self::fastest_line), which is the best where only the verdict counts.
+        pub fn best_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
+            self.fastest_line(state)
+        }
+
         /// The moves of both sides to the end of a won or lost game. `None` for a draw, which may
         /// have no end, or if the state has no [verdict](Self::verdict).
-        pub fn best_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
+        pub fn fastest_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
             let (Verdict::Win(length) | Verdict::Loss(length)) = self.verdict(state)? else {
                 return None;
             };
             let mut state = state.clone();
             let mut play_best = || {
-                let mv = self.best_move(&state)?;
+                let mv = self.fastest_move(&state)?;
                 state = self.game.play(&state, &mv).next;
                 Some(mv)
             };

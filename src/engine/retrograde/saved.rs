@@ -71,7 +71,11 @@ impl<G: Game<State: Serialize + DeserializeOwned>> Analysis<G> {
         if solved.states.len() < count {
             return Err(StreamError::Truncated);
         }
-        let analysis = Self { game, solved };
+        let analysis = Self {
+            game,
+            solved,
+            nodes: 0,
+        };
         let spots = analysis.iter().step_by(count / GUARD_TWINS + 1);
         let suspects = Vec::from_iter(spots.map(|(state, _)| [state.clone(), state.clone()]));
         analysis

@@ -5,7 +5,7 @@ use super::frame::{Child, Decided, Frame};
 use super::ordering::{Learner, Node};
 use super::transposition::{self, Entry};
 use crate::engine::Error;
-use crate::engine::ancestors::Ancestors;
+use crate::engine::graph::Ancestors;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::move_lists::{MoveStack, Selection, Span};

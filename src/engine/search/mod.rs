@@ -1,12 +1,20 @@
 //! Solving a game from one state, by negamax over a transposition table.
 //!
-//! [`Solver::value`] has the [`Mtd`] driver narrow the bounds on a state. That runs
-//! [null-window](null_window) tests, and each of those is a call of [`negamax`](negamax::negamax).
+//! A question passes through three layers.
+//!
+//! 1. [`Solver`] puts the user's state in a [register](places), and makes a [`Call`].
+//! 2. The call shares out the memory, and has the [`Mtd`] driver choose the tests to run. This layer
+//!    names states and moves by number, so it is compiled once for all games. So are the [`walk`] for
+//!    a best move, [`verdicts`], [`finishing`] and [`suggest`], which lie in it.
+//! 3. The [`Board`](board::Board) runs each test with [`negamax`](negamax::negamax). It is compiled for
+//!    each game, in [`searches`] and [`null_window`].
 
 mod abdada;
-mod driver;
+mod board;
+mod call;
 mod finishing;
 mod frame;
+mod goal;
 mod line;
 mod lookout;
 mod lookups;
@@ -15,6 +23,9 @@ mod negamax;
 mod null_window;
 mod ordering;
 mod parallel;
+mod pause;
+pub(super) mod places;
+mod questions;
 #[cfg(feature = "serde")]
 mod saved;
 mod searches;
@@ -27,9 +38,9 @@ mod verdicts;
 mod walk;
 mod watch;
 
-pub(crate) use mtd::{Goal, Mtd};
-pub(crate) use null_window::NullWindow;
+pub(crate) use call::Call;
+pub(crate) use goal::Goal;
+pub(crate) use mtd::Mtd;
 pub use parallel::ParallelSolver;
 pub use solver::Solver;
 pub use suggest::Suggestion;
-pub(crate) use verdicts::VerdictSearch;

@@ -1,8 +1,8 @@
 //! Running one null-window test, alone or with a team.
 
+use super::board::Record;
 use super::line::Line;
 use super::lookups::{Access, Lookups, Recent};
-use super::mtd::{Goal, Search, Subject};
 use super::negamax::negamax;
 use super::ordering::Learner;
 use super::transposition::{Cap, Table};
@@ -14,30 +14,19 @@ use crate::engine::tuning::NODES_BEFORE_THREADS;
 use crate::game::{Bounds, Game, Score};
 use crate::limits::Budget;
 
-/// Whether a state's value reaches a threshold.
-pub(super) struct Test<'a, G: Game> {
-    pub(super) subject: Subject<'a, G>,
+/// What a test asks: whether the value of this state reaches the threshold.
+pub(super) struct Subject<'a, G: Game> {
+    pub(super) state: &'a G::State,
+    pub(super) key: &'a G::Key,
     pub(super) threshold: Score,
-    /// After about how many nodes to pause.
-    pub(super) nodes: u64,
 }
 
 /// The bound that a test has found, or `None` if it has paused.
 pub(super) type Ending = Result<Option<Score>, Error>;
 
-impl<'a, G: Game> Test<'a, G> {
-    pub(super) fn new(subject: Subject<'a, G>, threshold: Score, nodes: u64) -> Self {
-        Self {
-            subject,
-            threshold,
-            nodes,
-        }
-    }
-}
-
 /// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
 /// shared between threads.
-type RunTeam<G> = fn(&mut NullWindow<G>, &G, &Test<'_, G>, &mut Budget<'_>) -> Ending;
+type RunTeam<G> = fn(&mut NullWindow<G>, &G, &Subject<'_, G>, u64, &mut Budget<'_>) -> Ending;
 
 /// The transposition table, and each thread's place. Those outlive a stop, so a test can go on.
 #[derive(Clone)]
@@ -76,55 +65,65 @@ impl<G: Game> NullWindow<G> {
         }
     }
 
-    fn lines(&self) -> impl Iterator<Item = &Line<G>> {
-        (self.helpers.iter().chain([&self.leader])).map(|worker| &worker.line)
+    pub(super) fn measure(&self) -> Measure {
+        self.leader.line.measure
     }
 
-    pub(super) fn expanded(&self) -> u64 {
-        self.lines().map(|line| line.expanded).sum()
+    pub(super) fn remembered(&self, key: &G::Key) -> Bounds {
+        (self.table.get(hash(key), key)).unwrap_or(Bounds::ANY)
     }
 
-    /// Whether it searches on one thread, and tries the moves in the game's own order.
-    pub(super) fn keeps_the_order(&self) -> bool {
-        self.new_learner.is_none() && self.run_team.is_none()
-    }
-
-    /// Whether a line has ever come back to a state.
-    pub(super) fn has_repeated(&self) -> bool {
-        self.lines().any(|line| line.has_repeated)
+    pub(super) fn record(&self) -> Record {
+        let mut record = Record {
+            nodes: 0,
+            expanded: 0,
+            has_repeated: false,
+            keeps_the_order: self.new_learner.is_none() && self.run_team.is_none(),
+            has_entries: !self.table.is_empty(),
+            twins: self.witness.with_twins(<[_]>::len),
+            keys: self.witness.keys_met(),
+            listed_bytes: 0,
+        };
+        for Worker { line, .. } in self.helpers.iter().chain([&self.leader]) {
+            record.nodes += line.nodes;
+            record.expanded += line.expanded;
+            record.has_repeated |= line.has_repeated;
+        }
+        record
     }
 
     /// Runs a test, from where it stopped if it did. Returns what is then known of the state, or
-    /// `None` on pausing.
+    /// `None` on pausing after about `nodes`.
     pub(super) fn test(
         &mut self,
         game: &G,
-        test: &Test<'_, G>,
+        subject: &Subject<'_, G>,
+        nodes: u64,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Bounds>, Error> {
-        if !self.leader.is_on(test) {
+        if !self.leader.is_on(subject) {
             budget.spend()?;
-            self.begin(test, false);
+            self.begin(subject, false);
         }
         let threads = budget.meter().limits().thread_count();
         let team = (self.run_team)
-            .filter(|_| !self.in_order && threads > 1 && test.nodes > NODES_BEFORE_THREADS);
+            .filter(|_| !self.in_order && threads > 1 && nodes > NODES_BEFORE_THREADS);
         let room = budget.room.share(self.line_bytes, Line::<G>::ITEM_BYTES);
         let bound = budget.in_room(room, |budget| {
-            let alone = team.map_or(test.nodes, |_| NODES_BEFORE_THREADS);
+            let alone = team.map_or(nodes, |_| NODES_BEFORE_THREADS);
             let mut result = self.run_alone(game, alone, budget);
             if let (Ok(None), Some(run_team)) = (&result, team) {
-                result = run_team(self, game, test, budget);
+                result = run_team(self, game, subject, nodes, budget);
             }
             // A search that strays from the game's order may meet a fault that it otherwise never would.
             let has_strayed = team.is_some() || self.leader.line.learner.is_some();
             if has_strayed && !matches!(result, Ok(_) | Err(Error::Stopped { .. })) {
-                self.begin(test, true);
-                result = self.run_alone(game, test.nodes, budget);
+                self.begin(subject, true);
+                result = self.run_alone(game, nodes, budget);
             }
             result
         })?;
-        Ok(bound.map(|bound| Bounds::shown(bound, test.threshold)))
+        Ok(bound.map(|bound| Bounds::shown(bound, subject.threshold)))
     }
 
     fn run_alone(&mut self, game: &G, nodes: u64, budget: &mut Budget<'_>) -> Ending {
@@ -132,52 +131,13 @@ impl<G: Game> NullWindow<G> {
         (self.leader).run(game, table, &self.witness, nodes, budget)
     }
 
-    fn begin(&mut self, test: &Test<'_, G>, in_order: bool) {
+    fn begin(&mut self, subject: &Subject<'_, G>, in_order: bool) {
         for helper in &mut self.helpers {
             helper.line.cut_to(0);
             helper.line.shrink();
         }
         self.in_order = in_order;
-        (self.leader).begin(test, self.new_learner.filter(|_| !in_order));
-    }
-}
-
-impl<G: Game> Search<G> for NullWindow<G> {
-    fn measure(&self) -> Measure {
-        self.leader.line.measure
-    }
-
-    fn nodes(&self) -> u64 {
-        self.lines().map(|line| line.nodes).sum()
-    }
-
-    fn bytes(&self) -> usize {
-        self.table.bytes() + self.table.key_bytes()
-    }
-
-    fn witness(&self) -> &Witness<G::State> {
-        &self.witness
-    }
-
-    fn remembered(&self, _: &G, key: &G::Key) -> Bounds {
-        (self.table.get(hash(key), key)).unwrap_or(Bounds::ANY)
-    }
-
-    fn advance(
-        &mut self,
-        game: &G,
-        subject: Subject<'_, G>,
-        known: Bounds,
-        goal: Goal,
-        budget: &mut Budget<'_>,
-    ) -> Result<Bounds, Error> {
-        let threshold = goal.next_test(known)?.expect("the goal is not met");
-        let test = Test::new(subject, threshold, u64::MAX);
-        Ok(self.test(game, &test, budget)?.unwrap_or(known))
-    }
-
-    fn rest(&mut self) {
-        self.leader.line.shrink();
+        (self.leader).begin(subject, self.new_learner.filter(|_| !in_order));
     }
 }
 
@@ -187,14 +147,21 @@ impl<G: Game> Worker<G> {
         Self { line, recent }
     }
 
-    pub(super) fn is_on(&self, test: &Test<'_, G>) -> bool {
-        self.line.is_testing(test.subject.key, test.threshold)
+    pub(super) fn is_on(&self, subject: &Subject<'_, G>) -> bool {
+        self.line.is_testing(subject.key, subject.threshold)
     }
 
     /// Begins a test, in the game's order unless there is a way to make a learner.
-    pub(super) fn begin(&mut self, test: &Test<'_, G>, new_learner: Option<fn() -> Learner<G>>) {
-        let Subject { state, key } = test.subject;
-        self.line.begin(state.clone(), key.clone(), test.threshold);
+    pub(super) fn begin(
+        &mut self,
+        subject: &Subject<'_, G>,
+        new_learner: Option<fn() -> Learner<G>>,
+    ) {
+        (self.line).begin(
+            subject.state.clone(),
+            subject.key.clone(),
+            subject.threshold,
+        );
         let kept = self.line.learner.take();
         self.line.learner = new_learner.map(|new| kept.unwrap_or_else(|| Box::new(new())));
     }

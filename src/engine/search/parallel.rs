@@ -47,7 +47,7 @@ where
     G: Game<State: Send, Move: Send, Key: Send> + Sync,
 {
     fn from(mut solver: Solver<G>) -> Self {
-        for search in solver.searches.both() {
+        for search in solver.searches.main_searches() {
             search.run_team = Some(team::run);
         }
         solver.limits = solver.limits.or_all_cores();

@@ -6,8 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Solver;
-use super::mtd::Search;
-use super::searches::Needs;
+use super::places::Topic;
 use super::transposition::{Entry, Table};
 use crate::engine::measure::Measure;
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
@@ -46,8 +45,11 @@ impl<G: Game> Solver<G> {
             let known = Known { lower, upper, cost };
             stream.push_keyed(is_verdict, key, |read| read == key, known)
         };
-        let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
-        (values.table.entries()).try_for_each(|entry| push(false, entry))?;
+        let (values, verdicts) = (
+            self.searches.of(Topic::Values),
+            self.searches.of(Topic::Verdicts),
+        );
+        (values.ahead.table.entries()).try_for_each(|entry| push(false, entry))?;
         (verdicts.ahead.table.entries()).try_for_each(|entry| push(true, entry))?;
         for (state, verdict) in verdicts.solved.iter().flat_map(|solved| solved.iter()) {
             let (key, bounds) = (&self.game().key(state), Bounds::exact(verdict.distance()));
@@ -73,18 +75,21 @@ impl<G: Game> Solver<G> {
     {
         let meter = Meter::start(&self.limits).map_err(StreamError::of_load)?;
         let mut stream = StreamReader::open(reader, FORMAT, label, &meter)?;
+        self.share_memory(Some(Topic::Values));
         let searches = &mut self.searches;
-        searches.share_memory(&self.limits, Needs::Values);
-        let mut loaded = [(); 2].map(|()| Table::new(searches.values.search.table.cap()));
+        let cap = searches.of(Topic::Values).ahead.table.cap();
+        let mut loaded = [(); 2].map(|()| Table::new(cap));
         while let Some((is_verdict, key, Known { lower, upper, cost })) = match stream.version() {
             1 => stream.next()?.map(|(key, known)| (false, key, known)),
             _ => stream.next::<(bool, G::Key, Known)>()?,
         } {
             let bounds = Bounds::between(lower.unwrap_or(Score::MIN), upper.unwrap_or(Score::MAX));
             let known = match is_verdict {
-                true => (searches.verdicts.search.remembered(&searches.game, &key))
-                    .intersect(Measure::VERDICT.range()),
-                false => searches.values.search.remembered(&searches.game, &key),
+                true => (searches
+                    .of(Topic::Verdicts)
+                    .remembered(&searches.game, &key))
+                .intersect(Measure::VERDICT.range()),
+                false => searches.of(Topic::Values).remembered(&searches.game, &key),
             };
             if !bounds.intersect(known).admits_a_value() {
                 return Err(StreamError::mismatch("it contradicts a known bound"));
@@ -92,17 +97,17 @@ impl<G: Game> Solver<G> {
             // The first record of a second kind halves the room for each.
             let kind = usize::from(is_verdict);
             if loaded[kind].is_empty() && !loaded[1 - kind].is_empty() {
-                let half = searches.values.search.table.cap().share(1, 2);
+                let half = cap.halved();
                 loaded.iter_mut().for_each(|table| table.set_cap(half));
             }
             loaded[kind].add(Entry { key, bounds, cost });
         }
-        for (search, loaded) in searches.both().into_iter().zip(loaded) {
+        for (search, loaded) in searches.main_searches().into_iter().zip(loaded) {
             search.table.merge(loaded);
         }
-        searches.share_memory(&self.limits, Needs::WhatIsKept);
-        searches.values.watch.trust();
-        searches.verdicts.watch.trust();
+        self.share_memory(None);
+        self.notes.trust(Topic::Values);
+        self.notes.trust(Topic::Verdicts);
         Ok(())
     }
 }

@@ -1,202 +1,258 @@
-//! A solver's searches, for values and for verdicts, and how they share its memory.
+//! The generic side of a [`Board`]: a game, its states and its searches.
 
-use super::driver::Driver;
+use super::board::{Board, Purpose, Record, Sizes, Test};
 use super::line::Line;
-use super::mtd::{Mtd, Subject, for_a_while};
-use super::null_window::NullWindow;
-use super::transposition::Cap;
-use super::verdicts::VerdictSearch;
-use super::walk::Walker;
+use super::null_window::{NullWindow, Subject};
+use super::places::Topic;
+use super::suggest::{Guessing, Pvs, Rating};
+use super::transposition::{Cap, Entry};
 use crate::engine::Error;
+use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
+use crate::engine::numbered::{HasRules, Numbered, Register, Rules, State, Store, Stores};
 use crate::engine::retrograde::{Listing, Solved};
-use crate::game::{Game, Score};
-use crate::limits::{Budget, Limits, Meter, Task};
-
-/// A search may hold this much beside its tables, however small the cap.
-const LEAST_ROOM: usize = 4 << 20;
-
-/// Which of the two tables a call needs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Needs {
-    Values,
-    Verdicts,
-    /// Only those that have entries.
-    #[cfg(feature = "serde")]
-    WhatIsKept,
-}
+use crate::engine::tuning::GUARD_STATES;
+use crate::game::{Bounds, Game};
+use crate::limits::Budget;
 
 #[derive(Clone)]
 pub(super) struct Searches<G: Game> {
     pub(super) game: G,
-    pub(super) values: Driver<G, NullWindow<G>>,
-    pub(super) verdicts: Driver<G, VerdictSearch<G>>,
-    /// The last search for a win by some score above 1.
-    staked: Option<Box<Driver<G, VerdictSearch<G>>>>,
-    /// The user's cap on the entries of both tables together.
-    pub(super) entries: Option<usize>,
-    /// Whether a call has needed room beside the tables, as any verdict does.
-    pub(super) is_crowded: bool,
+    pub(super) stores: Stores<G::State, G::Move>,
+    pub(super) topics: [Search<G>; 3],
+    pvs: Pvs<G>,
+}
+
+/// The search of one [`Topic`].
+#[derive(Clone)]
+pub(super) struct Search<G: Game> {
+    pub(super) ahead: NullWindow<G>,
+    /// For verdicts: the game that is being listed whole, and the last that was.
+    listing: Option<Box<Listing<G>>>,
+    pub(super) solved: Option<Solved<G::State>>,
 }
 
 impl<G: Game> Searches<G> {
     pub(super) fn new(game: G) -> Self {
         Self {
             game,
-            values: Driver::new(NullWindow::new(Measure::Points)),
-            verdicts: Driver::new(VerdictSearch::new(1)),
-            staked: None,
-            entries: None,
-            is_crowded: false,
+            stores: Stores::new(),
+            topics: [
+                Search::new(Measure::Points),
+                Search::new(Measure::VERDICT),
+                Search::new(Measure::VERDICT),
+            ],
+            pvs: Pvs::new(),
         }
     }
 
-    /// The searches that have the two tables.
-    pub(super) fn both(&mut self) -> [&mut NullWindow<G>; 2] {
-        [&mut self.values.search, &mut self.verdicts.search.ahead]
+    pub(super) fn of(&self, topic: Topic) -> &Search<G> {
+        &self.topics[topic as usize]
     }
 
-    /// Caps the tables, and returns the memory that is left for all else.
-    ///
-    /// Of a cap that the user gave, they get seven eighths, or half once the rest has been needed.
-    /// Of the default they get a quarter. A table has all of that while it is the only one in use.
-    pub(super) fn share_memory(&mut self, limits: &Limits, needs: Needs) -> usize {
-        let (total, given) = (limits.room().bytes(), limits.byte_cap());
-        let bytes = match given {
-            None => total / 4,
-            Some(_) if self.is_crowded => total / 2,
-            Some(_) => total - total / 8,
-        };
-        let mut cap = Cap {
-            entries: self.entries.unwrap_or(usize::MAX),
-            bytes: match (given, self.entries) {
-                (None, Some(_)) => usize::MAX,
-                _ => bytes,
-            },
-            ..Cap::NONE
-        };
-        let [values, verdicts] = self.both().map(|search| !search.table.is_empty());
-        if (values || needs == Needs::Values) && (verdicts || needs == Needs::Verdicts) {
-            cap = cap.share(1, 2);
-        }
-        if given.is_none() && self.entries.is_none() {
-            cap.entries = Cap::default_entries::<G::Key>();
-        }
-        for search in self.both() {
-            search.table.set_cap(cap);
-            search.witness.set_cap(limits.witness_bytes());
-        }
-        let guards = self.values.watch.guard.bytes() + self.verdicts.watch.guard.bytes();
-        (total - bytes).saturating_sub(guards).max(LEAST_ROOM)
+    /// The searches for values and for verdicts.
+    pub(super) fn main_searches(&mut self) -> [&mut NullWindow<G>; 2] {
+        let [values, verdicts, _] = &mut self.topics;
+        [&mut values.ahead, &mut verdicts.ahead]
     }
 
-    /// The memory that the searches keep from one question to the next.
-    pub(super) fn bytes(&self) -> usize {
-        let staked = self.staked.as_ref().map_or(0, |it| it.bytes());
-        self.values.bytes() + self.verdicts.bytes() + staked
+    pub(super) fn board(&mut self) -> Typed<'_, G> {
+        Typed {
+            rules: Numbered::new(&self.game, &mut self.stores),
+            topics: &mut self.topics,
+            pvs: &mut self.pvs,
+            list: None,
+            guess: None,
+        }
     }
 }
 
-/// One call's questions about a state.
-pub(super) struct Query<'a, G: Game> {
-    pub(super) searches: &'a mut Searches<G>,
-    pub(super) meter: &'a Meter,
-    pub(super) state: &'a G::State,
-}
-
-impl<'a, G: Game> Query<'a, G> {
-    pub(super) fn new(
-        searches: &'a mut Searches<G>,
-        meter: &'a Meter,
-        state: &'a G::State,
-    ) -> Self {
+impl<G: Game> Search<G> {
+    fn new(measure: Measure) -> Self {
         Self {
-            searches,
-            meter,
+            ahead: NullWindow::new(measure),
+            listing: None,
+            solved: None,
+        }
+    }
+
+    pub(super) fn remembered(&self, game: &G, key: &G::Key) -> Bounds {
+        match self.solved.as_ref().and_then(|it| it.verdict(game, key)) {
+            Some(verdict) => Bounds::exact(verdict.distance()),
+            None => self.ahead.remembered(key),
+        }
+    }
+
+    fn list(&mut self, game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let listing = match &mut self.listing {
+            Some(listing) => listing,
+            none => none.insert(Box::new(Listing::new(game, [start], budget)?)),
+        };
+        let listed = listing.run(game, self.ahead.measure().stake(), budget)?;
+        self.listing = None;
+        // No verdict is remembered until the witness has seen its state.
+        let witness = &self.ahead.witness;
+        witness.hear_of(&listed.states.twins);
+        for state in listed.states.all().iter().take(GUARD_STATES) {
+            witness.see(state, hash(&game.key(state)));
+        }
+        self.solved = Some(listed);
+        Ok(())
+    }
+}
+
+type List<G> = fn(&mut Search<G>, &G, &<G as Game>::State, &mut Budget<'_>) -> Result<(), Error>;
+type Guess<G> = fn(&mut Typed<'_, G>, Guessing, &mut Budget<'_>) -> Result<Rating, Error>;
+
+/// The board of one call.
+pub(crate) struct Typed<'a, G: Game> {
+    pub(crate) rules: Numbered<'a, G>,
+    topics: &'a mut [Search<G>; 3],
+    pvs: &'a mut Pvs<G>,
+    /// These are pointers, so that a program whose calls need neither compiles neither.
+    list: Option<List<G>>,
+    guess: Option<Guess<G>>,
+}
+
+impl<G: Game> Typed<'_, G> {
+    /// For a call that may need a verdict.
+    pub(crate) fn enable_listing(&mut self) {
+        self.list = Some(Search::list);
+    }
+
+    pub(super) fn enable_guessing(&mut self) {
+        self.guess = Some(|board, guessing, budget| {
+            let Numbered { game, stores, .. } = &board.rules;
+            let values = &board.topics[Topic::Values as usize].ahead;
+            (board.pvs).rate_root_move(game, values, stores.state(State::NEXT), guessing, budget)
+        });
+    }
+
+    fn ahead(&mut self, topic: Topic) -> &mut NullWindow<G> {
+        &mut self.topics[topic as usize].ahead
+    }
+}
+
+impl<G: Game> HasRules for Typed<'_, G> {
+    fn rules(&self) -> &dyn Rules {
+        &self.rules
+    }
+
+    fn rules_mut(&mut self) -> &mut dyn Rules {
+        &mut self.rules
+    }
+}
+
+impl<G: Game> Board for Typed<'_, G> {
+    fn test(
+        &mut self,
+        topic: Topic,
+        test: Test,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Bounds>, Error> {
+        let (game, state) = (self.rules.game, self.rules.stores.state(test.state));
+        let subject = Subject {
             state,
+            key: &game.key(state),
+            threshold: test.threshold,
+        };
+        (self.topics[topic as usize].ahead).test(game, &subject, test.nodes, budget)
+    }
+
+    fn remembered(&self, topic: Topic, state: State, purpose: Purpose) -> Bounds {
+        let (search, state) = (&self.topics[topic as usize], self.rules.stores.state(state));
+        let key = self.rules.game.key(state);
+        if purpose == Purpose::Answer {
+            search.ahead.witness.see(state, hash(&key));
+        }
+        search.remembered(self.rules.game, &key)
+    }
+
+    fn remember(&mut self, topic: Topic, state: State, bounds: Bounds) {
+        let key = self.rules.game.key(self.rules.stores.state(state));
+        self.ahead(topic).table.add(Entry::dear(key, bounds));
+    }
+
+    fn list_game(
+        &mut self,
+        topic: Topic,
+        start: State,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let list = self.list.expect("the call is one that may need a verdict");
+        let Numbered { game, stores, .. } = &self.rules;
+        list(
+            &mut self.topics[topic as usize],
+            game,
+            stores.state(start),
+            budget,
+        )
+    }
+
+    fn drop_listing(&mut self, topic: Topic) {
+        self.topics[topic as usize].listing = None;
+    }
+
+    fn drop_solved(&mut self, topic: Topic) {
+        self.topics[topic as usize].solved = None;
+    }
+
+    fn guess(&mut self, guessing: Guessing, budget: &mut Budget<'_>) -> Result<Rating, Error> {
+        self.guess.expect("the call is one that guesses")(self, guessing, budget)
+    }
+
+    fn report_twins(&mut self, topic: Topic, store: Store) {
+        if let Some(twins) = self.rules.stores.take_twins(store) {
+            self.ahead(topic).witness.hear_of(&twins);
         }
     }
 
-    /// Has `work` ask its questions for at most `nodes`. `None` is a pause, from which it can go on.
-    pub(super) fn for_a_while<T>(
-        &mut self,
-        nodes: u64,
-        work: impl FnOnce(&mut Query<'_, G>) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        for_a_while(&mut Budget::new(self.meter), nodes, |budget| {
-            work(&mut Query::new(self.searches, budget.meter(), self.state))
-        })
+    fn fetch_twin(&mut self, topic: Topic, pair: usize, which: usize) {
+        let twin = (self.ahead(topic).witness).with_twins(|twins| twins[pair][which].clone());
+        self.rules.stores.put(twin, Register::NEXT);
     }
 
-    /// Runs work that visits no nodes, even if they have run out. `None` if the time has.
-    pub(super) fn with_no_nodes<T>(
-        &mut self,
-        work: impl FnOnce(&mut Query<'_, G>) -> Result<T, Error>,
-    ) -> Result<Option<T>, Error> {
-        match self.for_a_while(0, work) {
-            Err(Error::Stopped { .. }) => Ok(None),
-            result => result,
+    fn record(&self, topic: Topic) -> Record {
+        let Search {
+            ahead,
+            listing,
+            solved,
+        } = &self.topics[topic as usize];
+        Record {
+            listed_bytes: solved.as_ref().map_or(0, Solved::bytes)
+                + listing.as_deref().map_or(0, Listing::bytes),
+            ..ahead.record()
         }
     }
 
-    /// Puts a question about the value. It is put again if the tables can make room for it.
-    pub(super) fn value<T>(
-        &mut self,
-        mut question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
-        let key = &searches.game.key(state);
-        loop {
-            let rest = searches.share_memory(meter.limits(), Needs::Values);
-            let listed = (searches.verdicts.search.solved.as_ref()).map_or(0, Solved::bytes);
-            let bytes = rest.saturating_sub(listed).max(rest / 8);
-            searches.values.search.line_bytes = bytes;
-            searches.values.watch.beside = searches.verdicts.bytes();
-            let room = meter.limits().room().with_bytes(bytes);
-            let budget = Budget::new(meter).within(room.of(Task::Search, Line::<G>::ITEM_BYTES));
-            let subject = Subject { state, key };
-            match (searches.values).ask(&searches.game, subject, budget, &mut question) {
-                Err(Error::TooLarge { limit, .. })
-                    if !searches.is_crowded && Some(limit) == meter.limits().byte_cap() =>
-                {
-                    searches.is_crowded = true
-                }
-                answer => return answer,
-            }
+    fn sizes(&self) -> Sizes {
+        Sizes {
+            line_item: Line::<G>::ITEM_BYTES,
+            listing_item: Listing::<G>::ITEM_BYTES,
+            default_entries: Cap::default_entries::<G::Key>(),
         }
     }
 
-    /// Puts a question about the verdict, where a win is one by at least `stake`.
-    pub(super) fn verdict<T>(
-        &mut self,
-        stake: Score,
-        question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (searches, meter, state) = (&mut *self.searches, self.meter, self.state);
-        searches.is_crowded = true;
-        let key = &searches.game.key(state);
-        let mut bytes = searches.share_memory(meter.limits(), Needs::Verdicts);
-        let mut beside = searches.values.bytes();
-        let mut driver = &mut searches.verdicts;
-        if stake > 1 {
-            let new = || Box::new(Driver::new(VerdictSearch::new(stake)));
-            searches.staked.take_if(|it| it.search.stake != stake);
-            let staked = searches.staked.get_or_insert_with(new);
-            bytes /= 8;
-            staked.search.ahead.new_learner = driver.search.ahead.new_learner;
-            (staked.search.ahead.table).set_cap(Cap { bytes, ..Cap::NONE });
-            staked
-                .search
-                .ahead
-                .witness
-                .set_cap(meter.limits().witness_bytes());
-            beside += driver.bytes();
-            driver = staked;
-        }
-        driver.watch.beside = beside;
-        driver.search.ahead.line_bytes = bytes / 8;
-        let room = meter.limits().room().with_bytes(bytes - bytes / 8);
-        let budget = Budget::new(meter).within(room.of(Task::Verdict, Listing::<G>::ITEM_BYTES));
-        driver.ask(&searches.game, Subject { state, key }, budget, question)
+    fn table_bytes(&self, topic: Topic) -> usize {
+        let table = &self.topics[topic as usize].ahead.table;
+        table.bytes() + table.key_bytes()
+    }
+
+    fn cap_table(&mut self, topic: Topic, cap: Cap, witness_bytes: usize) {
+        self.ahead(topic).table.set_cap(cap);
+        self.ahead(topic).witness.set_cap(witness_bytes);
+    }
+
+    fn cap_lines(&mut self, topic: Topic, bytes: usize) {
+        self.ahead(topic).line_bytes = bytes;
+    }
+
+    fn restake(&mut self, measure: Measure) {
+        self.topics[Topic::Staked as usize] = Search::new(measure);
+        self.ahead(Topic::Staked).new_learner = self.ahead(Topic::Verdicts).new_learner;
+    }
+
+    fn release(&mut self, topic: Topic) {
+        self.ahead(topic).leader.line.shrink();
     }
 }

@@ -1,16 +1,18 @@
 //! The public face of the negamax search.
 
+use std::fmt::Display;
 use std::hash::Hash;
 
+use super::call::{Call, Notes};
 use super::finishing::Finisher;
-use super::mtd::{Goal, Mtd, Search};
-use super::null_window::NullWindow;
+use super::goal::Goal;
 use super::ordering::Learner;
-use super::searches::{Needs, Query, Searches};
+use super::places::{ASKED, ASKED_STATE, Topic};
+use super::searches::{Searches, Typed};
 use super::suggest::{Suggester, Suggestion};
 use super::transposition::{Cap, Entry, Table};
-use super::verdicts::VerdictSearch;
-use super::walk::Walker;
+use super::walk::MoveValues;
+use crate::engine::numbered::Move;
 use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
 use crate::limits::{Limits, Tally, limit_builders};
@@ -26,8 +28,9 @@ use crate::limits::{Limits, Tally, limit_builders};
 ///   the game.
 /// - [`Error::Cycle`] if the search for a value meets a repetition. [`verdict`](Self::verdict) allows
 ///   one, and so does the choice of a move in a game with no gains.
-/// - [`Error::KeyHidesValue`], [`Error::ForeignWork`] or [`Error::Inconsistent`] if the
-///   [guard](crate::manual::keys) finds that its table cannot be believed. Those last.
+/// - [`Error::KeyHidesValue`] or [`Error::ForeignWork`] if the [guard](crate::manual::keys) finds that
+///   the table cannot be believed. Every later query of that kind then fails too.
+/// - [`Error::Inconsistent`] if the game's hooks or keys contradict each other.
 /// - [`Error::Overflow`] and [`Error::TooLarge`].
 ///
 /// # Examples
@@ -47,10 +50,17 @@ use crate::limits::{Limits, Tally, limit_builders};
 #[derive(Clone)]
 pub struct Solver<G: Game> {
     pub(super) searches: Searches<G>,
-    finisher: Finisher<G>,
-    suggester: Suggester<G>,
+    pub(super) notes: Notes,
+    player: Player,
     pub(super) limits: Limits,
     nodes: u64,
+}
+
+/// What a solver keeps for choosing moves.
+#[derive(Clone, Default)]
+struct Player {
+    finisher: Finisher,
+    suggester: Suggester,
 }
 
 impl<G: Game> Solver<G> {
@@ -58,8 +68,8 @@ impl<G: Game> Solver<G> {
     pub fn new(game: G) -> Self {
         Self {
             searches: Searches::new(game),
-            finisher: Finisher::new(),
-            suggester: Suggester::new(),
+            notes: Notes::new(),
+            player: Player::default(),
             limits: Limits::new(),
             nodes: 0,
         }
@@ -79,7 +89,7 @@ impl<G: Game> Solver<G> {
     where
         G::Move: Eq + Hash,
     {
-        for search in self.searches.both() {
+        for search in self.searches.main_searches() {
             search.new_learner = Some(Learner::new);
             search.leader.line.cut_to(0);
         }
@@ -93,8 +103,8 @@ impl<G: Game> Solver<G> {
     /// [The manual](crate::manual::limits) gives the size of an entry.
     #[must_use]
     pub fn table_cap(mut self, entries: usize) -> Self {
-        self.searches.entries = Some(entries);
-        for search in self.searches.both() {
+        self.notes.entry_cap = Some(entries);
+        for search in self.searches.main_searches() {
             search.table = Table::new(Cap::NONE);
         }
         self
@@ -109,21 +119,26 @@ impl<G: Game> Solver<G> {
 
     /// The work done since the solver was made.
     pub fn statistics(&self) -> Statistics {
-        let values = &self.searches.values.search;
-        let verdicts = &self.searches.verdicts.search.ahead;
+        let values = &self.searches.of(Topic::Values).ahead;
+        let verdicts = &self.searches.of(Topic::Verdicts).ahead;
         let entries = values.table.len() + verdicts.table.len();
-        Statistics::new(self.nodes, values.expanded() + verdicts.expanded(), entries)
+        Statistics::new(
+            self.nodes,
+            values.record().expanded + verdicts.record().expanded,
+            entries,
+        )
     }
 
     /// The memory that the table takes now, in bytes, less any that its keys own.
     pub fn table_memory(&self) -> usize {
-        let (values, verdicts) = (&self.searches.values.search, &self.searches.verdicts.search);
-        values.table.bytes() + verdicts.ahead.table.bytes()
+        let bytes = |topic| self.searches.of(topic).ahead.table.bytes();
+        bytes(Topic::Values) + bytes(Topic::Verdicts)
     }
 
     /// Every key in the table, with the bounds proved on its value, in no particular order.
     pub fn entries(&self) -> impl Iterator<Item = (&G::Key, Bounds)> {
-        (self.searches.values.search.table.entries()).map(|entry| (entry.key, entry.bounds))
+        (self.searches.of(Topic::Values).ahead.table.entries())
+            .map(|entry| (entry.key, entry.bounds))
     }
 
     /// Tells the solver that the value of a key lies within `bounds`. Only the
@@ -135,26 +150,30 @@ impl<G: Game> Solver<G> {
     /// [`Error::Inconsistent`] if no value lies within both these bounds and the table's. Then
     /// nothing changes.
     pub fn seed(&mut self, key: G::Key, bounds: Bounds) -> Result<(), Error> {
-        let searches = &mut self.searches;
-        let bounds = bounds.intersect(searches.values.search.remembered(&searches.game, &key));
+        let bounds = bounds.intersect(self.searches.of(Topic::Values).ahead.remembered(&key));
         if !bounds.admits_a_value() {
             return Err(Error::Inconsistent);
         }
-        searches.share_memory(&self.limits, Needs::Values);
-        searches.values.search.table.add(Entry::dear(key, bounds));
-        searches.values.watch.trust();
+        self.share_memory(Some(Topic::Values));
+        let [values, _] = self.searches.main_searches();
+        values.table.add(Entry::dear(key, bounds));
+        self.notes.trust(Topic::Values);
         Ok(())
     }
 
     /// The net score still to come for the player to move, if both sides play perfectly.
     pub fn value(&mut self, state: &G::State) -> Result<Score, Error> {
-        self.ask_value(state, |mtd, _| Ok(mtd.solve(Goal::Value)?.lower))
+        Ok(self
+            .with_call(state, for_values, |call, _| call.solve_value(Goal::Value))?
+            .lower)
     }
 
     /// Whether the value is at least `threshold`. This takes one search, where
     /// [`value`](Self::value) may take several.
     pub fn at_least(&mut self, state: &G::State, threshold: Score) -> Result<bool, Error> {
-        let known = self.ask_value(state, |mtd, _| mtd.solve(Goal::Reach(threshold)))?;
+        let known = self.with_call(state, for_values, |call, _| {
+            call.solve_value(Goal::Reach(threshold))
+        })?;
         Ok(known.lower >= threshold.max(LOWEST_THRESHOLD))
     }
 
@@ -176,14 +195,23 @@ impl<G: Game> Solver<G> {
     /// round a loop, each is the [`best_move`](Self::best_move) that ends a won game instead. A draw
     /// that has no end is [`Error::Cycle`].
     pub fn best_line(&mut self, state: &G::State) -> Result<Vec<G::Move>, Error> {
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        let mut query = Query::new(&mut self.searches, &tally.meter, state);
-        self.finisher.best_line(&mut query)
+        let line = self.with_call(state, for_verdicts, |call, player| {
+            player.finisher.best_line(call, ASKED_STATE)
+        })?;
+        Ok(self.searches.stores.take_list(line))
     }
 
     /// Every legal move, in the game's order, with its value to the player who makes it.
     pub fn move_values(&mut self, state: &G::State) -> Result<Vec<(G::Move, Score)>, Error> {
-        self.ask_value(state, |mtd, walker| walker.move_values(mtd))
+        let MoveValues { moves, values } =
+            self.with_call(state, for_values, |call, _| call.move_values())?;
+        Ok(self
+            .searches
+            .stores
+            .take_list(moves)
+            .into_iter()
+            .zip(values)
+            .collect())
     }
 
     /// Who wins and in how many moves, in a game that may loop. Endless play is a draw, and the
@@ -197,7 +225,9 @@ impl<G: Game> Solver<G> {
     /// Never [`Error::Cycle`], but [`Error::ScoringMove`] for a move with a gain. States with one
     /// key must last equally long, or the [guard](crate::manual::keys) gives [`Error::KeyHidesLength`].
     pub fn verdict(&mut self, state: &G::State) -> Result<Verdict, Error> {
-        let known = self.ask_verdict(state, |mtd, _| mtd.solve(Goal::Value))?;
+        let known = self.with_call(state, for_verdicts, |call, _| {
+            call.solve_verdict(Goal::Value)
+        })?;
         Ok(Verdict::at_distance(known.lower))
     }
 
@@ -205,17 +235,39 @@ impl<G: Game> Solver<G> {
     /// line of its search is longer. The errors are those of [`verdict`](Self::verdict).
     pub fn wins_within(&mut self, state: &G::State, moves: u32) -> Result<bool, Error> {
         let threshold = Verdict::Win(moves).distance();
-        let known = self.ask_verdict(state, |mtd, _| mtd.solve(Goal::Reach(threshold)))?;
+        let known = self.with_call(state, for_verdicts, |call, _| {
+            call.solve_verdict(Goal::Reach(threshold))
+        })?;
         Ok(known.lower >= threshold)
     }
 
     /// The first legal move that wins soonest, or else keeps the draw, or else loses latest. `None`
     /// if the game is over. The errors are those of [`verdict`](Self::verdict).
     pub fn fastest_move(&mut self, state: &G::State) -> Result<Option<G::Move>, Error> {
-        self.ask_verdict(state, |mtd, walker| {
-            let value = mtd.solve(Goal::Value)?.lower;
-            walker.first_move(mtd, value)
-        })
+        let mv = self.with_call(state, for_verdicts, |call, _| call.fastest_move())?;
+        Ok(self.fetch(mv))
+    }
+
+    /// The [`fastest_move`](Self::fastest_move) of each side in turn, to the end of a won or lost game.
+    /// `None` for a draw, which may have no end. The errors are those of [`verdict`](Self::verdict).
+    pub fn fastest_line(&mut self, state: &G::State) -> Result<Option<Vec<G::Move>>, Error> {
+        let line = self.with_call(state, for_verdicts, |call, _| call.fastest_line())?;
+        Ok(line.map(|line| self.searches.stores.take_list(line)))
+    }
+
+    /// Every legal move, in the game's order, with its verdict for the player who makes it. The length
+    /// counts the move itself. The errors are those of [`verdict`](Self::verdict).
+    pub fn move_verdicts(&mut self, state: &G::State) -> Result<Vec<(G::Move, Verdict)>, Error> {
+        let MoveValues { moves, values } =
+            self.with_call(state, for_verdicts, |call, _| call.move_distances())?;
+        let verdicts = values.into_iter().map(Verdict::at_distance);
+        Ok(self
+            .searches
+            .stores
+            .take_list(moves)
+            .into_iter()
+            .zip(verdicts)
+            .collect())
     }
 
     /// A legal move within the limits, or `None` if the game is over.
@@ -243,9 +295,14 @@ impl<G: Game> Solver<G> {
     /// Never [`Error::Stopped`]. Under a time limit, a node limit or a cancel handle, a cycle in a
     /// game that scores or a line too long to hold ends only the proof, and a move is still given.
     pub fn suggest(&mut self, state: &G::State) -> Result<Option<Suggestion<G::Move>>, Error> {
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        let mut query = Query::new(&mut self.searches, &tally.meter, state);
-        self.suggester.suggest(&mut query, &mut self.finisher)
+        let equip = |board: &mut Typed<'_, G>| {
+            board.enable_listing();
+            board.enable_guessing();
+        };
+        let found = self.with_call(state, equip, |call, player| {
+            player.suggester.suggest(call, &mut player.finisher)
+        })?;
+        Ok(found.map(|found| found.with_move(self.searches.stores.mv(*found.mv()).clone())))
     }
 
     /// [`winning_move`](Self::winning_move), for a game that is known not to loop.
@@ -253,65 +310,79 @@ impl<G: Game> Solver<G> {
         &mut self,
         state: &G::State,
     ) -> Result<Option<G::Move>, Error> {
-        self.ask_value(state, |mtd, walker| {
-            match mtd.solve(Goal::Reach(1))?.lower {
-                1.. => walker.first_move(mtd, 1),
-                _ => Ok(None),
-            }
-        })
+        let mv = self.with_call(state, for_values, |call, _| call.first_winning_move())?;
+        Ok(self.fetch(mv))
     }
 
-    /// Meets `goal` for `state`, then lends out the search for further questions under the same
-    /// limits.
+    /// Lends a call to a writer of proofs about the value of `state`.
     pub(crate) fn prove<T>(
         &mut self,
         state: &G::State,
-        goal: Goal,
-        mut then: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, Bounds) -> T,
-    ) -> Result<T, Error> {
-        self.searches.is_crowded = true;
-        self.ask_value(state, |mtd, _| {
-            let known = mtd.solve(goal)?;
-            mtd.search.line_bytes /= 4;
-            Ok(then(mtd, known))
-        })
+        write: impl FnOnce(&mut Call<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error>
+    where
+        G::Move: Display,
+    {
+        self.with_call(state, |board| board.rules.naming(), |call, _| write(call))
     }
 
     /// As [`prove`](Self::prove), for the verdict of `state`.
     pub(crate) fn prove_verdict<T>(
         &mut self,
         state: &G::State,
-        then: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, Verdict) -> T,
-    ) -> Result<T, Error> {
-        self.ask_verdict(state, |mtd, _| {
-            let verdict = Verdict::at_distance(mtd.solve(Goal::Value)?.lower);
-            Ok(then(mtd, verdict))
-        })
+        write: impl FnOnce(&mut Call<'_>) -> Result<T, Error>,
+    ) -> Result<T, Error>
+    where
+        G::Move: Display,
+    {
+        let equip = |board: &mut Typed<'_, G>| {
+            board.rules.naming();
+            board.enable_listing();
+        };
+        self.with_call(state, equip, |call, _| write(call))
     }
 
-    fn ask_value<T>(
-        &mut self,
-        state: &G::State,
-        question: impl FnMut(&mut Mtd<'_, G, NullWindow<G>>, &mut Walker<G>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        Query::new(&mut self.searches, &tally.meter, state).value(question)
-    }
-
-    fn ask_verdict<T>(
-        &mut self,
-        state: &G::State,
-        question: impl FnOnce(&mut Mtd<'_, G, VerdictSearch<G>>, &mut Walker<G>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        Query::new(&mut self.searches, &tally.meter, state).verdict(1, question)
+    /// A copy of a move that a call has named.
+    pub(crate) fn fetch(&self, mv: Option<Move>) -> Option<G::Move> {
+        Some(self.searches.stores.mv(mv?).clone())
     }
 
     fn choose(&mut self, state: &G::State, goal: Goal) -> Result<Option<G::Move>, Error> {
-        let tally = Tally::start(&self.limits, &mut self.nodes)?;
-        let mut query = Query::new(&mut self.searches, &tally.meter, state);
-        self.finisher.choose(&mut query, goal)
+        let mv = self.with_call(state, for_verdicts, |call, player| {
+            player.finisher.choose(call, ASKED_STATE, goal)
+        })?;
+        Ok(self.fetch(mv))
     }
+
+    /// Makes a call about `state`, on a board that `equip` gives all that the call may need.
+    fn with_call<T>(
+        &mut self,
+        state: &G::State,
+        equip: fn(&mut Typed<'_, G>),
+        question: impl FnOnce(&mut Call<'_>, &mut Player) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let tally = Tally::start(&self.limits, &mut self.nodes)?;
+        self.searches.stores.put(state.clone(), ASKED);
+        let mut board = self.searches.board();
+        equip(&mut board);
+        let mut call = Call {
+            board: &mut board,
+            notes: &mut self.notes,
+            meter: &tally.meter,
+        };
+        question(&mut call, &mut self.player)
+    }
+
+    /// Caps the tables, one of which may be about to be `needed`.
+    pub(super) fn share_memory(&mut self, needed: Option<Topic>) {
+        (self.notes).share_memory(&mut self.searches.board(), &self.limits, needed);
+    }
+}
+
+fn for_values<G: Game>(_: &mut Typed<'_, G>) {}
+
+fn for_verdicts<G: Game>(board: &mut Typed<'_, G>) {
+    board.enable_listing();
 }
 
 debug_summary!(Solver<G: Game>, |it| { limits: it.limits, statistics: it.statistics() });

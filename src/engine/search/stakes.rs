@@ -3,60 +3,60 @@
 //! A verdict goes by the sign of the final score. To learn by how much a game is won, the *stake* is
 //! raised: a score of less than that, either way, then counts as a draw.
 
-use super::mtd::Goal;
-use super::searches::Query;
+use super::call::Call;
+use super::goal::Goal;
+use super::places::{AFTER_STAKED, STAKED, STAKED_MOVE};
 use crate::engine::Error;
 use crate::engine::measure::Measure;
-use crate::game::{Bounds, Game, Score};
+use crate::engine::numbered::{Identity, Move, State};
+use crate::game::{Bounds, Score};
 
 /// The move of a verdict.
-#[derive(Clone)]
-pub(super) struct Fastest<M> {
-    pub(super) mv: Option<M>,
+#[derive(Clone, Copy)]
+pub(super) struct Fastest {
+    pub(super) mv: Option<Move>,
     /// What is known of the value.
     pub(super) known: Bounds,
     /// The least that the move is known to be worth, once that has been looked into.
     reached: Option<Score>,
 }
 
-#[derive(Clone)]
-pub(super) struct Stakes<G: Game> {
+#[derive(Clone, Default)]
+pub(super) struct Stakes {
     /// Whether the game has been seen to score, or its key to hide lengths.
     has_no_verdicts: bool,
-    /// The state whose stakes were being raised at a stop, and its best move so far.
-    unfinished: Option<(G::State, Fastest<G::Move>)>,
+    /// The best move so far from [`STAKED`], if its stakes were being raised at a stop.
+    unfinished: Option<Fastest>,
 }
 
-impl<G: Game> Stakes<G> {
-    pub(super) fn new() -> Self {
-        Self {
-            has_no_verdicts: false,
-            unfinished: None,
-        }
-    }
-
+impl Stakes {
     /// The fastest of the moves that meet `goal`, for a state whose value a search cannot find.
     pub(super) fn choose(
         &mut self,
-        query: &mut Query<'_, G>,
+        call: &mut Call<'_>,
+        state: State,
         goal: Goal,
-    ) -> Result<Option<G::Move>, Error> {
-        let resumed = self.unfinished.take_if(|(state, _)| state == query.state);
-        let mut best = match resumed.filter(|_| goal == Goal::Value) {
-            Some((_, best)) => best,
-            None => self.fastest(query, 1)?.ok_or(Error::Cycle)?,
+    ) -> Result<Option<Move>, Error> {
+        let can_resume = goal == Goal::Value
+            && call
+                .board
+                .rules()
+                .holds(STAKED, state, Identity::WholeState);
+        let mut best = match self.unfinished.filter(|_| can_resume) {
+            Some(best) => best,
+            None => self.fastest(call, state, 1)?.ok_or(Error::Cycle)?,
         };
         if goal != Goal::Value {
             return Ok(best.mv.filter(|_| best.known.lower > 0));
         }
-        best.known = (best.known).intersect(query.searches.game.bounds(query.state));
-        match self.raise(query, &mut best) {
+        best.known = best.known.intersect(call.board.rules().bounds(state));
+        match self.raise(call, state, &mut best) {
             Ok(()) => Ok(best.mv),
             Err(Error::ScoringMove) => Err(Error::Cycle),
             Err(error) => {
-                let error = error.with_bounds(best.known);
-                self.unfinished = Some((query.state.clone(), best));
-                Err(error)
+                call.board.rules_mut().hold(state, STAKED);
+                self.unfinished = Some(best);
+                Err(error.with_bounds(best.known))
             }
         }
     }
@@ -64,13 +64,14 @@ impl<G: Game> Stakes<G> {
     /// The move of the verdict, where a win is one by `stake`. `None` if the game has no verdicts.
     pub(super) fn fastest(
         &mut self,
-        query: &mut Query<'_, G>,
+        call: &mut Call<'_>,
+        state: State,
         stake: Score,
-    ) -> Result<Option<Fastest<G::Move>>, Error> {
+    ) -> Result<Option<Fastest>, Error> {
         if self.has_no_verdicts {
             return Ok(None);
         }
-        let found = query.verdict(stake, |mtd, walker| {
+        let found = call.with_verdict_search(state, stake, |mtd, walker| {
             let known = mtd.solve(Goal::Value)?;
             Ok(Fastest {
                 mv: walker.first_move(mtd, known.lower)?,
@@ -85,39 +86,56 @@ impl<G: Game> Stakes<G> {
     /// Looks for a larger win or a smaller loss than that of `best`, until its move is proved best.
     pub(super) fn raise(
         &mut self,
-        query: &mut Query<'_, G>,
-        best: &mut Fastest<G::Move>,
+        call: &mut Call<'_>,
+        state: State,
+        best: &mut Fastest,
     ) -> Result<(), Error> {
+        self.unfinished = None;
         loop {
+            best.put_aside(call);
             let reached = match best.reached {
                 Some(reached) => reached,
-                None => best.weigh(query)?,
+                None => best.weigh(call, state)?,
             };
             let threshold = match Goal::Value.next_test(best.known)? {
                 _ if reached < best.known.lower => best.known.lower,
                 Some(threshold) => threshold,
                 None => return Ok(()),
             };
-            let found = self.fastest(query, threshold.max(1 - threshold))?;
+            let found = self.fastest(call, state, threshold.max(1 - threshold))?;
             let Fastest { mv, known, .. } = found.ok_or(Error::ScoringMove)?;
             best.known = best.known.intersect(known);
             if known.lower >= threshold {
-                (best.mv, best.reached) = (mv, Some(threshold));
+                best.mv = mv;
+                best.reached = Some(threshold);
             }
         }
     }
 }
 
-impl<M> Fastest<M> {
+impl Fastest {
+    /// Takes the move out of the way of the next walk.
+    fn put_aside(&mut self, call: &mut Call<'_>) {
+        if let Some(mv) = self.mv.filter(|mv| mv.list != STAKED_MOVE) {
+            let rules = call.board.rules_mut();
+            rules.cut_list(STAKED_MOVE, 0);
+            self.mv = Some(rules.copy_move(mv, STAKED_MOVE));
+        }
+    }
+
     /// Finds the least that the move of the first verdict is worth. The slowest loss is kept if it
     /// loses no more than any must.
-    fn weigh<G: Game<Move = M>>(&mut self, query: &mut Query<'_, G>) -> Result<Score, Error> {
+    fn weigh(&mut self, call: &mut Call<'_>, state: State) -> Result<Score, Error> {
         let mut reached = self.known.upper.min(1);
-        if let (..=-1, Some(mv)) = (reached, &self.mv) {
-            let next = query.searches.game.play(query.state, mv).next;
-            let mut after = Query::new(query.searches, query.meter, &next);
-            let known = after.verdict(1 - reached, |mtd, _| mtd.solve(Goal::Value))?;
-            match known.lower {
+        if let (..=-1, Some(mv)) = (reached, self.mv) {
+            let rules = call.board.rules_mut();
+            rules.play(state, mv);
+            rules.hold(State::NEXT, AFTER_STAKED);
+            let after = State::Held(AFTER_STAKED);
+            match call
+                .with_verdict_search(after, 1 - reached, |mtd, _| mtd.solve(Goal::Value))?
+                .lower
+            {
                 0 => self.known.lower = reached,
                 _ => reached = Bounds::ANY.lower,
             }

@@ -12,7 +12,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::Busy;
 use super::line::Line;
 use super::lookups::Access;
-use super::null_window::{Ending, NullWindow, Test, Worker};
+use super::null_window::{Ending, NullWindow, Subject, Worker};
 use super::transposition::SharedTable;
 use crate::engine::Error;
 use crate::engine::guard::Witness;
@@ -24,7 +24,8 @@ use crate::limits::{Alarm, Budget, lock, with_helpers};
 pub(super) fn run<G>(
     search: &mut NullWindow<G>,
     game: &G,
-    test: &Test<'_, G>,
+    subject: &Subject<'_, G>,
+    nodes: u64,
     budget: &mut Budget<'_>,
 ) -> Ending
 where
@@ -32,11 +33,11 @@ where
 {
     let threads = budget.meter().limits().thread_count();
     while search.helpers.len() + 1 < threads {
-        search.helpers.push(Worker::new(search.leader.line.measure));
+        search.helpers.push(Worker::new(search.measure()));
     }
     let helpers = &mut search.helpers[..threads - 1];
-    for helper in helpers.iter_mut().filter(|helper| !helper.is_on(test)) {
-        helper.begin(test, search.new_learner);
+    for helper in helpers.iter_mut().filter(|helper| !helper.is_on(subject)) {
+        helper.begin(subject, search.new_learner);
     }
     let loan = search.table.lend();
     let team = Team {
@@ -56,7 +57,7 @@ where
         lock(&helped).push(ending);
     };
     let leader = &mut search.leader;
-    let lead = || budget.in_room(room, |it| team.work(leader, game, test.nodes, it));
+    let lead = || budget.in_room(room, |it| team.work(leader, game, nodes, it));
     let mut endings = vec![with_helpers(threads - 1, help, lead)];
     endings.append(&mut lock(&helped));
     if let Some(bound) = endings.iter().find_map(|ending| *ending.as_ref().ok()?) {

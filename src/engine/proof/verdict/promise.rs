@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::fmt;
 
-use super::super::claim::Turn;
+use super::super::claim::{Points, Turn};
 use crate::game::{Game, Step, Verdict};
 
 /// What the prover can force. Each claim implies all those that are less than it.
@@ -19,7 +19,12 @@ pub(crate) enum Promise {
 impl Promise {
     /// The claim that a state bears out with no move played, unless the prover has lost there.
     pub(crate) fn outright<G: Game>(game: &G, state: &G::State, turn: Turn) -> Option<Self> {
-        match turn.finished(game, state) {
+        Self::of_ending(turn.finished(game, state))
+    }
+
+    /// The same, from what the prover gets if the game is over.
+    pub(crate) fn of_ending(points: Option<Points>) -> Option<Self> {
+        match points {
             None => Some(Self::Lasts(0)),
             Some(0) => Some(Self::LastsForever),
             Some(points) => (points > 0).then_some(Self::Wins(Reverse(0))),
@@ -38,6 +43,7 @@ impl fmt::Display for Promise {
 }
 
 /// A claim that has to be shown of a state.
+#[derive(Clone, Copy)]
 pub(crate) struct Need<S> {
     pub(crate) state: S,
     pub(crate) turn: Turn,

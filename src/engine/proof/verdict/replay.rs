@@ -10,7 +10,7 @@ use std::fmt::Display;
 use super::super::claim::Turn;
 use super::super::error::{Error, Reason, quote};
 use super::super::lines::{Lines, number, split};
-use super::super::named_moves::{NamedMoves, Ranks};
+use super::super::named_moves::NamedMoves;
 use super::promise::{Need, Promise};
 use crate::game::{Game, Verdict};
 use crate::limits::Budget;
@@ -56,7 +56,7 @@ pub(super) fn replay<G: Game<Move: Display>>(
         budget,
         positions: Vec::new(),
         current: 0,
-        lists: NamedMoves::new(Ranks::Ignored),
+        lists: NamedMoves::new(),
     };
     for need in Need::of_verdict(verdict, start).filter(|need| !need.is_met_outright(game)) {
         replay.add(need)?;
@@ -100,7 +100,7 @@ impl<G: Game<Move: Display>> Replay<'_, '_, G> {
     fn read_moves(&mut self) -> Result<(), Error> {
         let (position, held) = (&self.positions[self.current], self.positions.len());
         let list = (self.lists).open(self.game, &position.state, held, &mut self.budget)?;
-        let (turn, moves) = (position.turn, self.lists.indexes(list));
+        let (turn, moves) = (position.turn, self.lists.names.indexes(list));
         if moves.is_empty() {
             return Err(self.lines.reject(Reason::Over));
         }
@@ -115,7 +115,7 @@ impl<G: Game<Move: Display>> Replay<'_, '_, G> {
                 word => Some(number(word).ok_or_else(|| self.lines.expected("a number or `-`"))?),
             };
             self.lines.unescape(2)?;
-            let found = self.lists.answer(list, self.lines.text());
+            let found = self.lists.names.answer(list, self.lines.text());
             let index = found.map_err(|reason| self.lines.reject(reason))?;
             let need = self.play(index)?;
             self.meet(need, target)?;
@@ -129,10 +129,10 @@ impl<G: Game<Move: Display>> Replay<'_, '_, G> {
         if turn == Turn::Prover {
             return Err(self.lines.expected("`play`"));
         }
-        for index in moves.filter(|&index| !self.lists.is_answered(index)) {
+        for index in moves.filter(|&index| !self.lists.names.is_answered(index)) {
             self.budget.spend()?;
             if !self.play(index)?.is_met_outright(self.game) {
-                let name = quote(self.lists.name(index));
+                let name = quote(self.lists.names.name(index));
                 return Err(self.lines.reject(Reason::MissingReply { name }));
             }
         }

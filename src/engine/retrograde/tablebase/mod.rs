@@ -18,7 +18,7 @@ use super::Indexed;
 use super::cells::Cells;
 use super::entry::Entry;
 use super::play::play_by_verdicts;
-use crate::engine::{Error, IndexFault, debug_summary};
+use crate::engine::{Error, IndexFault, Statistics, debug_summary};
 use crate::game::{Score, Step, Verdict, is_over, legal_moves};
 use crate::limits::{Limits, Meter};
 
@@ -40,6 +40,7 @@ use crate::limits::{Limits, Meter};
 pub struct Tablebase<G, R = Verdict> {
     game: G,
     cells: Cells,
+    nodes: u64,
     result: PhantomData<R>,
 }
 
@@ -56,7 +57,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
     {
         let meter = Meter::start(&limits.clone().or_all_cores())?;
         let cells = Builder::new(&game, &meter)?.outcomes()?;
-        Ok(Self::new(game, cells))
+        Ok(Self::new(game, cells, meter.nodes()))
     }
 
     /// The verdict for the player to move, or `None` if the state is outside the table.
@@ -97,7 +98,7 @@ impl<G: Indexed> Tablebase<G, Score> {
     {
         let meter = Meter::start(&limits.clone().or_all_cores())?;
         let cells = Builder::new(&game, &meter)?.values()?;
-        Ok(Self::new(game, cells))
+        Ok(Self::new(game, cells, meter.nodes()))
     }
 
     /// The value for the player to move, or `None` if the state is outside the table.
@@ -116,6 +117,12 @@ impl<G: Indexed> Tablebase<G, Score> {
         let own = self.value(state)?;
         let mut moves = self.move_values(state)?.into_iter();
         Some(moves.find(|&(_, value)| value == own)?.0)
+    }
+
+    /// The first move worth more than 0. `None` if there is none, or the state has no value.
+    pub fn winning_move(&self, state: &G::State) -> Option<G::Move> {
+        let mut moves = self.move_values(state)?.into_iter();
+        Some(moves.find(|&(_, value)| value > 0)?.0)
     }
 
     /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
@@ -170,10 +177,16 @@ impl<G: Indexed, R> Tablebase<G, R> {
         self.cells.bytes()
     }
 
-    fn new(game: G, cells: Cells) -> Self {
+    /// The nodes that it took to build, or 0 if it was loaded. Both other counts are of its indexes.
+    pub fn statistics(&self) -> Statistics {
+        Statistics::new(self.nodes, self.cells.len() as u64, self.cells.len())
+    }
+
+    fn new(game: G, cells: Cells, nodes: u64) -> Self {
         Self {
             game,
             cells,
+            nodes,
             result: PhantomData,
         }
     }

@@ -53,7 +53,7 @@ impl<G: Indexed> Tablebase<G, Verdict> {
         limits: &Limits,
     ) -> Result<Self, StreamError> {
         let cells = read::<G, Verdict>(&game, reader, OUTCOMES, label, limits)?;
-        Ok(Self::new(game, cells))
+        Ok(Self::new(game, cells, 0))
     }
 }
 
@@ -81,7 +81,7 @@ impl<G: Indexed> Tablebase<G, Score> {
         limits: &Limits,
     ) -> Result<Self, StreamError> {
         let cells = read::<G, Score>(&game, reader, VALUES, label, limits)?;
-        Ok(Self::new(game, cells))
+        Ok(Self::new(game, cells, 0))
     }
 }
 

@@ -1,75 +1,30 @@
 //! Principal variation search to a fixed depth, on the game's estimates.
-//!
-//! It rates a line by the net score from the root. A line that is proved to end ahead outranks
-//! every guess, and one that is proved to end behind ranks below them all.
 
-use super::super::mtd::{Mtd, Search};
 use super::super::null_window::NullWindow;
+use super::rating::{BEYOND, Guessing, MAX_DEPTH, Rating, Window, certain, guess, is_win};
 use crate::engine::Error;
 use crate::engine::hashing::{hash, scale};
 use crate::engine::move_lists::Selection;
 use crate::engine::tuning::{FEWEST_GUESSES, MOST_GUESSES, NODES_PER_GUESS, PROOF_DEPTH};
-use crate::game::{Bounds, Game, Ranked, Score, Step, is_finite};
-use crate::limits::Room;
-
-/// The longest line, which bounds the recursion.
-pub(super) const MAX_DEPTH: u8 = 64;
-
-/// A guessed score, plus or minus [`PROVED`] if its sign is certain.
-pub(super) type Rating = i64;
-
-const PROVED: Rating = 1 << 61;
-const MAX_GUESS: Rating = PROVED / 4;
-const BEYOND: Rating = 2 * PROVED;
-
-pub(super) fn is_win(rating: Rating) -> bool {
-    rating > MAX_GUESS
-}
-
-fn guess(total: i128) -> Rating {
-    total.clamp((-MAX_GUESS).into(), MAX_GUESS.into()) as Rating
-}
-
-fn certain(total: i128) -> Rating {
-    guess(total) + PROVED * total.signum() as Rating
-}
-
-/// A range of ratings: those that are of interest, or those that are possible.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
-    pub(super) alpha: Rating,
-    pub(super) beta: Rating,
-}
-
-impl Window {
-    pub(super) const ALL: Self = Self::new(-BEYOND, BEYOND);
-
-    const fn new(alpha: Rating, beta: Rating) -> Self {
-        Self { alpha, beta }
-    }
-
-    /// The ratings that proved bounds allow.
-    pub(super) fn of(known: Bounds, lead: i128) -> Self {
-        let total = |end: Score| is_finite(end).then(|| lead + i128::from(end));
-        let floor = total(known.lower).filter(|&total| total >= 0);
-        let ceiling = total(known.upper).filter(|&total| total <= 0);
-        let alpha = floor.map_or(-BEYOND, certain);
-        Self::new(alpha, ceiling.map_or(BEYOND, certain))
-    }
-
-    pub(super) fn clamp(self, rating: Rating) -> Rating {
-        rating.clamp(self.alpha, self.beta)
-    }
-}
+use crate::game::{Bounds, Game, Link, Ranked, Score};
+use crate::limits::{Budget, Room, Share};
 
 /// Where a state lies on the line being searched.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+struct Place {
     /// The net gains so far of the player to move.
-    pub(super) lead: i128,
+    lead: i128,
     /// The choices left before the horizon, and the moves made since the root.
-    pub(super) depth: u8,
-    pub(super) ply: u8,
+    depth: u8,
+    ply: u8,
+}
+
+/// What a search works with.
+struct Context<'a, 'b, G: Game> {
+    game: &'a G,
+    /// What has been proved.
+    values: &'a NullWindow<G>,
+    budget: &'a mut Budget<'b>,
 }
 
 #[derive(Clone)]
@@ -85,16 +40,16 @@ struct Guess<K> {
 }
 
 #[derive(Clone)]
-pub(super) struct Pvs<G: Game> {
+pub(crate) struct Pvs<G: Game> {
     guesses: Vec<Option<Guess<G::Key>>>,
-    /// Counts the roots. An earlier one's guesses give only hints, so that the nearest win is the
+    /// The number of the root. An earlier one's guesses give only hints, so that the nearest win is the
     /// first to be seen.
     root: u32,
     moves: Vec<Ranked<G::Move>>,
 }
 
 impl<G: Game> Pvs<G> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             guesses: Vec::new(),
             root: 0,
@@ -102,16 +57,53 @@ impl<G: Game> Pvs<G> {
         }
     }
 
-    pub(super) fn change_root(&mut self) {
-        self.root = self.root.wrapping_add(1);
+    /// Rates the move from the root that has led to `next`.
+    pub(crate) fn rate_root_move(
+        &mut self,
+        game: &G,
+        values: &NullWindow<G>,
+        next: &G::State,
+        guessing: Guessing,
+        budget: &mut Budget<'_>,
+    ) -> Result<Rating, Error> {
+        let Guessing {
+            link,
+            window,
+            is_first,
+            ..
+        } = guessing;
+        self.root = guessing.root;
+        self.prepare(
+            guessing.nodes,
+            values.table.cap().most_entries::<G::Key>(),
+            &budget.room,
+        );
+        let from = Place {
+            lead: 0,
+            depth: guessing.depth,
+            ply: 0,
+        };
+        self.rate_move(
+            &mut Context {
+                game,
+                values,
+                budget,
+            },
+            link,
+            next,
+            from,
+            window,
+            is_first,
+        )
     }
 
-    /// Gets ready for a search of about `nodes`, with no more than `cap` guesses, in half the room.
-    pub(super) fn prepare(&mut self, nodes: u64, cap: usize, room: &Room) {
+    /// Gets ready for a search of about `nodes`, with no more than `cap` guesses.
+    fn prepare(&mut self, nodes: u64, cap: usize, room: &Room) {
         self.moves.clear();
         let wanted =
             ((nodes / NODES_PER_GUESS).min(MOST_GUESSES as u64) as usize).next_power_of_two();
-        let most = cap.min(room.bytes() / 2 / (size_of::<Guess<G::Key>>() + room.owned()));
+        let most =
+            cap.min(Share::GUESSES.of(room.bytes()) / (size_of::<Guess<G::Key>>() + room.owned()));
         let slots = wanted.max(FEWEST_GUESSES).min(most);
         if slots > self.guesses.len() {
             let old = std::mem::replace(&mut self.guesses, vec![None; slots]);
@@ -129,17 +121,18 @@ impl<G: Game> Pvs<G> {
 
     /// Rates a move made at `from`. Unless it is the first, a narrow search goes first, to show
     /// cheaply that it is no better.
-    pub(super) fn rate_move(
+    fn rate_move(
         &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
-        step: &Step<G::State>,
+        context: &mut Context<'_, '_, G>,
+        link: Link,
+        next: &G::State,
         from: Place,
         window: Window,
         is_first: bool,
     ) -> Result<Rating, Error> {
-        let lead = from.lead + i128::from(step.link.gain);
+        let lead = from.lead + i128::from(link.gain);
         let mut rate = |Window { alpha, beta }| {
-            let (sign, window) = match step.link.again {
+            let (sign, window) = match link.again {
                 true => (1, Window::new(alpha, beta)),
                 false => (-1, Window::new(-beta, -alpha)),
             };
@@ -148,7 +141,7 @@ impl<G: Game> Pvs<G> {
                 depth: from.depth - 1,
                 ply: from.ply + 1,
             };
-            Ok(sign * self.rate(mtd, &step.next, place, window)?)
+            Ok(sign * self.rate(context, next, place, window)?)
         };
         let beta = window.alpha + 1;
         if !is_first && beta < window.beta {
@@ -163,22 +156,22 @@ impl<G: Game> Pvs<G> {
     /// The rating of a state, or a bound on it that lies outside the window.
     fn rate(
         &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
+        context: &mut Context<'_, '_, G>,
         state: &G::State,
         place: Place,
         window: Window,
     ) -> Result<Rating, Error> {
-        mtd.budget.spend()?;
-        let game = mtd.game;
+        context.budget.spend()?;
+        let game = context.game;
         let mut known = game.bounds(state);
         if place.depth == 0 || place.ply == MAX_DEPTH || known.lower >= known.upper {
             return Ok(rate_leaf(game, state, known, place.lead));
         }
         let key = game.key(state);
-        mtd.search.witness().see(state, hash(&key));
-        mtd.budget.room.weigh(&key);
+        context.values.witness.see(state, hash(&key));
+        context.budget.room.weigh(&key);
         if place.depth >= PROOF_DEPTH {
-            known = known.intersect(mtd.search.remembered(game, &key));
+            known = known.intersect(context.values.remembered(&key));
             if known.lower >= known.upper {
                 return Ok(rate_leaf(game, state, known, place.lead));
             }
@@ -200,7 +193,7 @@ impl<G: Game> Pvs<G> {
             return Ok(upper);
         }
 
-        let (best, hint) = self.rate_moves(mtd, state, place, window, hint)?;
+        let (best, hint) = self.rate_moves(context, state, place, window, hint)?;
         let best = possible.clamp(best);
         if let Some(entry) = self.guesses.get_mut(slot) {
             *entry = Some(Guess {
@@ -220,14 +213,14 @@ impl<G: Game> Pvs<G> {
     #[inline]
     fn rate_moves(
         &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
+        context: &mut Context<'_, '_, G>,
         state: &G::State,
         mut place: Place,
         mut window: Window,
         mut hint: u32,
     ) -> Result<(Rating, u32), Error> {
-        let (game, first) = (mtd.game, self.moves.len());
-        Selection::Searched.append(game, state, &mut self.moves, 0, &mut mtd.budget)?;
+        let (game, first) = (context.game, self.moves.len());
+        Selection::Searched.append(game, state, &mut self.moves, 0, context.budget)?;
         let count = self.moves.len() - first;
         match count {
             0 => return Ok((certain(place.lead + i128::from(game.final_score(state))), 0)),
@@ -241,7 +234,14 @@ impl<G: Game> Pvs<G> {
         let others = (0..hinted).chain(hinted + 1..count);
         for index in [hinted].into_iter().chain(others) {
             let step = game.play(state, &self.moves[first + index].mv);
-            let rating = self.rate_move(mtd, &step, place, window, index == hinted)?;
+            let rating = self.rate_move(
+                context,
+                step.link,
+                &step.next,
+                place,
+                window,
+                index == hinted,
+            )?;
             best = best.max(rating);
             if rating > window.alpha {
                 (window.alpha, hint) = (rating, index as u32);

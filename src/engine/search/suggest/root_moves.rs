@@ -1,17 +1,22 @@
 //! The moves to choose between, and what is proved of each.
 
-use super::super::mtd::{Goal, Mtd, Subject};
-use super::super::null_window::{NullWindow, Test};
+use super::super::board::Test;
+use super::super::goal::Goal;
+use super::super::mtd::Mtd;
+use super::super::places::{AFTER_SUGGESTED, SUGGESTED, SUGGESTED_MOVES};
 use super::super::walk::FREE_VISITS;
+use super::suggestion::Suggestion;
 use crate::engine::Error;
 use crate::engine::move_lists::Selection;
-use crate::engine::numbered::Range;
-use crate::game::{Bounds, Game, Link, Ranked, Score, Step, is_finite, is_over};
+use crate::engine::numbered::{Identity, Move, Range, State};
+use crate::game::{Bounds, Link, Score};
 
-/// What is proved of a move. It holds of any move with the same link and the same next key.
-#[derive(Clone)]
-struct Note<K> {
-    key: K,
+/// Where a move has led, once it is to be searched or checked.
+const AFTER: State = State::Held(AFTER_SUGGESTED);
+
+/// What is proved of a move.
+#[derive(Clone, Copy)]
+struct Note {
     link: Link,
     worth: Bounds,
 }
@@ -25,76 +30,60 @@ struct Round {
     next: usize,
 }
 
-#[derive(Clone)]
-pub(super) struct RootMoves<G: Game> {
-    moves: Vec<Ranked<G::Move>>,
+/// The moves of [`SUGGESTED`], which lie in [`SUGGESTED_MOVES`].
+#[derive(Clone, Default)]
+pub(super) struct RootMoves {
+    /// How many there are, once they have been listed.
+    count: Option<usize>,
     /// A note for each move that there was time to look at.
-    notes: Vec<Note<G::Key>>,
+    notes: Vec<Note>,
     /// Indices of the notes, the favourite first.
     order: Vec<u32>,
     round: Option<Round>,
 }
 
-impl<G: Game> RootMoves<G> {
-    pub(super) fn new() -> Self {
-        Self {
-            moves: Vec::new(),
-            notes: Vec::new(),
-            order: Vec::new(),
-            round: None,
-        }
+impl RootMoves {
+    /// Whether the root is the state whose moves these are.
+    pub(super) fn are_of(&self, mtd: &Mtd<'_>) -> bool {
+        self.count.is_some()
+            && (mtd.board.rules()).holds(SUGGESTED, mtd.root(), Identity::WholeState)
     }
 
-    /// Lists the moves of the root and notes what is known of each without a search. Notes from an
-    /// earlier call are kept as far as they fit, and `on_change` is told if that is not all.
-    pub(super) fn survey(
-        &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
-        mut on_change: impl FnMut(),
-    ) -> Result<(), Error> {
-        let (game, state) = (mtd.game, mtd.root.state);
-        self.moves.clear();
-        Selection::Searched.append(game, state, &mut self.moves, 0, &mut mtd.budget)?;
-        let mut fitting = 0;
-        while fitting < self.moves.len() {
-            let is_due = fitting > 0 && (fitting as u64).is_multiple_of(FREE_VISITS);
-            if is_due && mtd.budget.check().is_err() {
-                break;
-            }
-            let Step { next, link } = game.play(state, &self.moves[fitting].mv);
-            let key = game.key(&next);
-            mtd.budget.room.weigh(&key);
-            let mut known = mtd.known(&next, &key);
-            if (self.notes.get(fitting)).is_none_or(|note| note.key != key || note.link != link) {
-                if fitting as u64 >= FREE_VISITS && mtd.budget.spend().is_err() {
-                    break;
-                }
-                if known.lower < known.upper && is_over(game, &next) {
-                    let score = Some(game.final_score(&next)).filter(|&score| is_finite(score));
-                    known = Bounds::exact(score.ok_or(Error::Overflow)?);
-                }
-                on_change();
-                self.keep(fitting);
-                let worth = Bounds::ANY;
-                self.notes.push(Note { key, link, worth });
-                self.order.push(fitting as u32);
-            }
-            self.narrow(fitting, link.bounds(known))?;
-            fitting += 1;
-        }
-        if fitting < self.notes.len() {
-            on_change();
-            self.keep(fitting);
-        }
+    /// Lists the moves of a new root.
+    pub(super) fn list(&mut self, mtd: &mut Mtd<'_>) -> Result<(), Error> {
+        *self = Self::default();
+        let (root, rules) = (mtd.root(), mtd.board.rules_mut());
+        rules.hold(root, SUGGESTED);
+        self.count =
+            Some(rules.relist(root, Selection::Searched, SUGGESTED_MOVES, &mut mtd.budget)?);
         Ok(())
     }
 
-    fn keep(&mut self, notes: usize) {
-        self.round = None;
-        if notes < self.notes.len() {
-            self.notes.truncate(notes);
-            self.order.retain(|&index| (index as usize) < notes);
+    /// Notes what is known of each move without a search, for as long as the limits allow.
+    pub(super) fn survey(&mut self, mtd: &mut Mtd<'_>) -> Result<(), Error> {
+        for index in 0..self.count.unwrap_or(0) {
+            let is_new = index == self.notes.len();
+            let is_due = index > 0 && (index as u64).is_multiple_of(FREE_VISITS);
+            let must_pay = is_new && index as u64 >= FREE_VISITS;
+            if (is_due && mtd.budget.check().is_err()) || (must_pay && mtd.budget.spend().is_err())
+            {
+                break;
+            }
+            let link = self.play(mtd, index);
+            let mut known = mtd.known(State::NEXT);
+            if is_new {
+                if known.lower < known.upper
+                    && let Some(score) = mtd.board.rules().ending(State::NEXT)
+                {
+                    known = Bounds::exact(mtd.measure.ended(score)?);
+                }
+                let worth = Bounds::ANY;
+                self.notes.push(Note { link, worth });
+                self.order.push(index as u32);
+            }
+            self.narrow(index, link.bounds(known))?;
         }
+        Ok(())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -103,7 +92,7 @@ impl<G: Game> RootMoves<G> {
 
     /// Whether every move has a note.
     pub(super) fn is_whole(&self) -> bool {
-        self.notes.len() == self.moves.len()
+        Some(self.notes.len()) == self.count
     }
 
     pub(super) fn worth(&self, index: usize) -> Bounds {
@@ -119,16 +108,20 @@ impl<G: Game> RootMoves<G> {
         Ok(())
     }
 
-    pub(super) fn play(&self, mtd: &Mtd<'_, G, NullWindow<G>>, index: usize) -> Step<G::State> {
-        mtd.game.play(mtd.root.state, &self.moves[index].mv)
+    /// Plays a move, which leaves the state after it in [`State::NEXT`].
+    pub(super) fn play(&self, mtd: &mut Mtd<'_>, index: usize) -> Link {
+        (mtd.board.rules_mut()).play(State::Held(SUGGESTED), SUGGESTED_MOVES.at(index))
+    }
+
+    /// Plays a move, and holds the state after it in [`AFTER`].
+    fn play_and_hold(&self, mtd: &mut Mtd<'_>, index: usize) -> Link {
+        let link = self.play(mtd, index);
+        mtd.board.rules_mut().hold(State::NEXT, AFTER_SUGGESTED);
+        link
     }
 
     /// Works on the proof for about `nodes`. Returns whether a move is known to reach the value.
-    pub(super) fn prove(
-        &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
-        nodes: u64,
-    ) -> Result<bool, Error> {
+    pub(super) fn prove(&mut self, mtd: &mut Mtd<'_>, nodes: u64) -> Result<bool, Error> {
         let pause = mtd.budget.spent().saturating_add(nodes);
         loop {
             if self.round.is_none() {
@@ -154,13 +147,14 @@ impl<G: Game> RootMoves<G> {
     }
 
     /// Has the guard check all that is known of the root and of its moves. Returns the root's bounds.
-    pub(super) fn confirm(&self, mtd: &mut Mtd<'_, G, NullWindow<G>>) -> Result<Bounds, Error> {
+    pub(super) fn confirm(&self, mtd: &mut Mtd<'_>) -> Result<Bounds, Error> {
         let known = mtd.proved.get().intersect(self.bounds());
-        mtd.confirm(mtd.root.state, Some(known.into()))?;
+        mtd.confirm(mtd.root(), Some(known.into()))?;
         for (index, note) in self.notes.iter().enumerate() {
             if note.worth != Bounds::ANY && mtd.is_guarded() {
                 let claim = Range::from(note.worth).after_move(note.link);
-                mtd.confirm(&self.play(mtd, index).next, Some(claim))?;
+                self.play_and_hold(mtd, index);
+                mtd.confirm(AFTER, Some(claim))?;
             }
         }
         Ok(known)
@@ -181,18 +175,17 @@ impl<G: Game> RootMoves<G> {
     }
 
     /// Tests the move at hand for about `nodes`.
-    fn test(
-        &mut self,
-        mtd: &mut Mtd<'_, G, NullWindow<G>>,
-        round: Round,
-        nodes: u64,
-    ) -> Result<(), Error> {
-        let (Step { next, link }, key) =
-            (self.play(mtd, round.index), &self.notes[round.index].key);
-        let (threshold, mut known) = (link.threshold(round.threshold), mtd.known(&next, key));
+    fn test(&mut self, mtd: &mut Mtd<'_>, round: Round, nodes: u64) -> Result<(), Error> {
+        let link = self.play_and_hold(mtd, round.index);
+        let threshold = link.threshold(round.threshold);
+        let mut known = mtd.known(AFTER);
         if known.settle(threshold).is_none() {
-            let test = Test::new(Subject { state: &next, key }, threshold, nodes);
-            let Some(shown) = mtd.search.test(mtd.game, &test, &mut mtd.budget)? else {
+            let test = Test {
+                state: AFTER,
+                threshold,
+                nodes,
+            };
+            let Some(shown) = mtd.board.test(mtd.topic, test, &mut mtd.budget)? else {
                 return Ok(());
             };
             known = shown;
@@ -203,10 +196,10 @@ impl<G: Game> RootMoves<G> {
     }
 
     /// The moves that are proved to be worth as much as any is.
-    pub(super) fn assured(&self) -> impl Iterator<Item = G::Move> {
-        let (most, moves) = (self.bounds().lower, self.moves.iter().zip(&self.notes));
-        let assured = moves.filter(move |(_, note)| note.worth.lower == most);
-        assured.map(|(ranked, _)| ranked.mv.clone())
+    pub(super) fn assured(&self) -> Vec<Move> {
+        let most = self.bounds().lower;
+        let assured = (0..self.len()).filter(|&index| self.worth(index).lower == most);
+        assured.map(|index| SUGGESTED_MOVES.at(index)).collect()
     }
 
     /// The index of the move at this turn in the order of favour.
@@ -230,9 +223,8 @@ impl<G: Game> RootMoves<G> {
         Bounds::between(lower, upper.unwrap_or(Bounds::ANY.upper))
     }
 
-    /// The most favoured move that the proofs allow, and whether it is proved best, given `known`
-    /// of the state.
-    pub(super) fn choose(&self, known: Bounds) -> (G::Move, bool) {
+    /// The most favoured move that the proofs allow, given `known` of the state.
+    pub(super) fn choose(&self, known: Bounds) -> Suggestion<Move> {
         let assured = self.bounds().lower;
         let demerits = |index: &usize| {
             let Bounds { lower, upper } = self.worth(*index);
@@ -241,10 +233,16 @@ impl<G: Game> RootMoves<G> {
         };
         let in_order = (0..self.len()).map(|turn| self.in_order(turn));
         let chosen = in_order.min_by_key(demerits).unwrap_or(0);
+        Suggestion {
+            mv: SUGGESTED_MOVES.at(chosen),
+            bounds: known,
+            is_proved: self.is_proved_best(chosen, known),
+        }
+    }
+
+    pub(super) fn is_proved_best(&self, chosen: usize, known: Bounds) -> bool {
         let reached = self.worth(chosen).lower;
         let is_no_better = |index| index == chosen || self.worth(index).upper <= reached;
-        let is_proved =
-            reached >= known.upper || (self.is_whole() && (0..self.len()).all(is_no_better));
-        (self.moves[chosen].mv.clone(), is_proved)
+        reached >= known.upper || (self.is_whole() && (0..self.len()).all(is_no_better))
     }
 }

@@ -48,8 +48,13 @@ impl Cap {
         1 << shards.clamp(1, MAX_SHARDS).ilog2()
     }
 
+    /// The cap of each of two tables.
+    pub(crate) fn halved(self) -> Self {
+        self.share(1, 2)
+    }
+
     /// The cap of one of several shards.
-    pub(crate) fn share(self, shard: usize, shards: usize) -> Self {
+    pub(super) fn share(self, shard: usize, shards: usize) -> Self {
         Self {
             entries: self.entries / shards + usize::from(shard < self.entries % shards),
             bytes: self.bytes / shards,

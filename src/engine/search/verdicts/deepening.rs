@@ -1,6 +1,6 @@
 //! Iterative deepening: which test to try next, for a win or for a loss.
 
-use super::super::mtd::Goal;
+use super::super::goal::Goal;
 use crate::engine::measure::MATE;
 use crate::game::{Bounds, Score};
 
@@ -34,14 +34,15 @@ impl Deepening {
 
     /// The threshold of the nearest horizon that `known` leaves open and `goal` has a use for.
     pub(super) fn next_test(&self, known: Bounds, goal: Goal) -> Option<Score> {
-        let (highest, lowest) = match goal {
+        // Wins are of use from `least_win` up, and losses up to `most_loss`. No value lies past `MATE`.
+        let (least_win, most_loss) = match goal {
             Goal::Value => (1, 0),
             Goal::Reach(threshold @ 1..) => (threshold, -MATE),
             Goal::Reach(threshold) => (MATE + 1, threshold),
         };
         // Where turns alternate, a win takes an odd number of moves and a loss an even one.
-        let win = self.horizon(known.lower.max(highest - 1), known.upper, 1);
-        let loss = self.horizon(-known.upper.min(lowest), -known.lower, 2);
+        let win = self.horizon(known.lower.max(least_win - 1), known.upper, 1);
+        let loss = self.horizon(-known.upper.min(most_loss), -known.lower, 2);
         match (win, loss) {
             (Some(win), loss) if loss.is_none_or(|loss| win <= loss) => Some(MATE - win),
             (_, loss) => loss.map(|loss| loss + 1 - MATE),
@@ -49,7 +50,10 @@ impl Deepening {
     }
 
     /// In how many moves to look for a side's win, if the values of interest to that side are above
-    /// `lower` and at most `upper`.
+    /// `lower` and at most `upper`. It never looks for fewer than `first` moves.
+    ///
+    /// Each horizon is a step past the nearest that is open: 1, 3, 5 and so on for a win, or further apart
+    /// once that costs little. When a win has been found, the horizon halves the lengths that are left.
     fn horizon(&self, lower: Score, upper: Score, first: Score) -> Option<Score> {
         let (nearest, farthest) = (MATE - upper, MATE - 1 - lower.max(1));
         let step = match self.has_levelled_off() {

@@ -8,4 +8,4 @@ mod deepening;
 mod safety;
 mod schedule;
 
-pub(crate) use schedule::VerdictSearch;
+pub(super) use schedule::{Question, Schedule};

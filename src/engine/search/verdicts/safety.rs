@@ -9,41 +9,55 @@
 //! fixed points" (ICALP 1998).
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
 
-use super::super::mtd::Search;
-use super::super::null_window::NullWindow;
-use super::super::transposition::Entry;
+use super::super::board::{Board, Purpose};
+use super::super::places::Topic;
 use crate::engine::Error;
-use crate::engine::graph::{Held, NONE, States, bytes, reserve};
-use crate::engine::hashing::hash;
-use crate::engine::move_lists::MoveList;
-use crate::game::{Bounds, Game, Score, Side, is_over};
+use crate::engine::graph::{NONE, bytes, reserve};
+use crate::engine::measure::Measure;
+use crate::engine::move_lists::Selection;
+use crate::engine::numbered::{Identity, Rules, State};
+use crate::game::{Bounds, Score, Side};
 use crate::limits::Budget;
 
 /// A list of more moves than this is kept, if it is needed twice.
 const WIDE: usize = 256;
 
-/// A side as the defender.
+/// A side as the defender. The mover is safe if the value is at least 0, and the other side if it is at
+/// most 0. So a draw is proved once both are.
 impl Side {
-    /// The mover is safe if the value reaches this, and the other side if it does not.
+    /// The threshold whose test tells whether this side is safe.
     pub(super) fn threshold(self) -> Score {
-        Score::from(self == Self::Other)
+        match self {
+            Self::Mover => 0,
+            Self::Other => 1,
+        }
     }
 
     fn is_safe(self, known: Bounds) -> Option<bool> {
-        let bound = known.settle(self.threshold())?;
-        Some((bound >= self.threshold()) == (self == Self::Mover))
+        let reaches = known.settle(self.threshold())? >= self.threshold();
+        Some(match self {
+            Self::Mover => reaches,
+            Self::Other => !reaches,
+        })
     }
 
     /// What it shows of the value that this side is safe, or is not.
     fn shown(self, is_safe: bool) -> Bounds {
-        let bound = self.threshold() - Score::from(is_safe != (self == Self::Mover));
-        Bounds::shown(bound, self.threshold())
+        match (self, is_safe) {
+            (Self::Mover, true) => Bounds::between(0, Score::MAX),
+            (Self::Mover, false) => Bounds::between(Score::MIN, -1),
+            (Self::Other, true) => Bounds::between(Score::MIN, 0),
+            (Self::Other, false) => Bounds::between(1, Score::MAX),
+        }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Status {
+    /// Its state has been met, but only with the defender on the other side.
+    Unmet,
     /// It has moves to follow, but nothing rests on it.
     Idle,
     Queued,
@@ -52,6 +66,7 @@ enum Status {
     Refuted,
 }
 
+/// A state, with the side that the defender is there. Its number is twice the state's, plus the side.
 #[derive(Clone, Copy)]
 struct Node {
     status: Status,
@@ -62,133 +77,162 @@ struct Node {
     last_edge: u32,
 }
 
+const UNMET: Node = Node {
+    status: Status::Unmet,
+    looked: 0,
+    last_edge: NONE,
+};
+
+fn node_number(state: u32, defender: Side) -> u32 {
+    2 * state + defender as u32
+}
+
+fn defender_at(node: u32) -> Side {
+    Side::BOTH[node as usize % 2]
+}
+
 #[derive(Clone, Copy)]
 struct Edge {
     from: u32,
     previous: u32,
 }
 
-/// The states met so far. The first is the root. After a stop or a panic, the work can go on.
+/// The first state of its store is the root. After a stop or a panic, the work can go on.
 #[derive(Clone)]
-pub(super) struct SafetyGame<G: Game> {
+pub(super) struct SafetyGame {
+    topic: Topic,
+    measure: Measure,
     pub(super) defender: Side,
-    states: States<(G::State, Side)>,
     nodes: Vec<Node>,
     edges: Vec<Edge>,
     queue: VecDeque<u32>,
-    /// The moves of some wide states, and how many those are.
-    wide: HashMap<u32, MoveList<G::Move>>,
-    wide_moves: usize,
+    /// Where the moves of some wide nodes lie in the list, and where the last of those end.
+    wide: HashMap<u32, Range<usize>>,
+    wide_end: usize,
     /// How many results have been handed to the table.
     stored: usize,
 }
 
-impl<G: Game> SafetyGame<G> {
-    pub(super) fn new(defender: Side) -> Self {
+impl SafetyGame {
+    pub(super) fn new(
+        board: &mut dyn Board,
+        topic: Topic,
+        measure: Measure,
+        defender: Side,
+    ) -> Self {
+        Self::clear(board, topic);
         Self {
+            topic,
+            measure,
             defender,
-            states: States::new(),
             nodes: Vec::new(),
             edges: Vec::new(),
             queue: VecDeque::new(),
             wide: HashMap::new(),
-            wide_moves: 0,
+            wide_end: 0,
             stored: 0,
         }
     }
 
+    /// Frees the states and moves of the last safety game.
+    pub(super) fn clear(board: &mut dyn Board, topic: Topic) {
+        let rules = board.rules_mut();
+        rules.clear_store(topic.safety_states(), Identity::Key);
+        rules.cut_list(topic.safety_moves(), 0);
+    }
+
     /// Finds whether the defender is safe at `root`, and returns what that shows of its value. The
-    /// table of `search` settles some states on the way, and is given all that is proved.
+    /// table settles some states on the way, and is given all that is proved.
     pub(super) fn solve(
         &mut self,
-        game: &G,
-        root: &G::State,
-        search: &mut NullWindow<G>,
+        board: &mut dyn Board,
+        root: State,
         budget: &mut Budget<'_>,
     ) -> Result<Bounds, Error> {
         if self.nodes.is_empty() {
-            self.make_room(game, budget)?;
-            let root = (root.clone(), self.defender);
-            self.add(game, &root, &key_of(game)(&root));
+            self.add(board, root, self.defender, budget)?;
         }
-        let mut list = MoveList::new();
-        while let (Some(&number), true) = (self.queue.front(), self.may_be_safe(0)) {
+        let root = node_number(0, self.defender);
+        while let (Some(&number), true) = (self.queue.front(), self.may_be_safe(root)) {
             budget.tick()?;
-            let status = match self.nodes[number as usize].status {
-                Status::Queued if number > 0 && self.dependants(number).next().is_none() => {
+            let status = self.nodes[number as usize].status;
+            let status = match status {
+                Status::Queued if number != root && self.dependants(number).next().is_none() => {
                     Status::Idle
                 }
-                Status::Queued => self.visit(game, number, &mut list, search, budget)?,
+                Status::Queued if self.follow(board, number, budget)? => Status::Safe,
+                Status::Queued => Status::Refuted,
                 status => status,
             };
             self.queue.pop_front();
             self.set_status(number, status);
         }
-        let is_safe = self.may_be_safe(0);
-        let nodes = self.nodes.iter().zip(self.states.all());
-        for (node, (state, defender)) in nodes.skip(self.stored) {
+        board.report_twins(self.topic, self.topic.safety_states());
+        let is_safe = self.may_be_safe(root);
+        while let Some(&Node { status, .. }) = self.nodes.get(self.stored) {
             budget.tick()?;
-            if node.status == Status::Refuted || (is_safe && node.status == Status::Safe) {
-                let key = game.key(state);
-                let shown = defender.shown(node.status == Status::Safe);
-                search.table.add(Entry::dear(key, shown));
+            let number = self.stored as u32;
+            if status == Status::Refuted || (is_safe && status == Status::Safe) {
+                let shown = defender_at(number).shown(status == Status::Safe);
+                board.remember(self.topic, self.state_at(number), shown);
             }
             self.stored += 1;
         }
         Ok(self.defender.shown(is_safe))
     }
 
-    /// Lists the moves of a node, unless they were kept, and follows them.
-    fn visit(
+    fn state_at(&self, node: u32) -> State {
+        State::Stored(self.topic.safety_states(), node / 2)
+    }
+
+    /// Lists the moves of a node, unless they were kept. Returns where they lie.
+    fn list_moves(
         &mut self,
-        game: &G,
+        board: &mut dyn Board,
         number: u32,
-        list: &mut MoveList<G::Move>,
-        search: &NullWindow<G>,
         budget: &mut Budget<'_>,
-    ) -> Result<Status, Error> {
+    ) -> Result<Range<usize>, Error> {
         let is_again = self.nodes[number as usize].looked > 0;
-        if let Some(kept) = is_again.then(|| self.wide.remove(&number)).flatten() {
-            self.wide_moves -= kept.listed().len();
-            *list = kept;
-        } else {
-            list.list(game, &self.states.all()[number as usize].0, 0, budget)?;
+        if let Some(kept) = is_again.then(|| self.wide.get(&number)).flatten() {
+            return Ok(kept.clone());
         }
-        let is_safe = self.follow(game, number, list, search, budget);
-        if is_again && list.listed().len() > WIDE {
-            self.wide_moves += list.listed().len();
-            (self.wide).insert(number, std::mem::replace(list, MoveList::new()));
+        let (rules, list) = (board.rules_mut(), self.topic.safety_moves());
+        rules.cut_list(list, self.wide_end);
+        let moves = self.wide_end
+            ..rules.list_moves(self.state_at(number), Selection::Legal, list, 0, budget)?;
+        if is_again && moves.len() > WIDE {
+            self.wide.insert(number, moves.clone());
+            self.wide_end = moves.end;
         }
-        Ok([Status::Refuted, Status::Safe][usize::from(is_safe?)])
+        Ok(moves)
     }
 
     /// Follows the moves of a node that it has need of, and returns whether it may be safe.
     fn follow(
         &mut self,
-        game: &G,
+        board: &mut dyn Board,
         number: u32,
-        list: &MoveList<G::Move>,
-        search: &NullWindow<G>,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
-        let (state, defender) = self.states.all()[number as usize].clone();
-        let moves = list.listed();
+        let (state, defender) = (self.state_at(number), defender_at(number));
+        let moves = self.list_moves(board, number, budget)?;
         if moves.is_empty() {
-            let value = search.measure().ended(game.final_score(&state))?;
+            let value = self.measure.ended(board.rules().final_score(state))?;
             return Ok(defender.is_safe(Bounds::exact(value)) == Some(true));
         }
         let is_choosing = defender == Side::Mover;
         let rounds = 1 + usize::from(is_choosing);
         for turn in self.nodes[number as usize].looked as usize..rounds * moves.len() {
             budget.spend()?;
-            self.make_room(game, budget)?;
-            let step = game.play(&state, &moves[turn % moves.len()].mv);
-            if step.link.gain != 0 {
-                return Err(Error::ScoringMove);
-            }
-            let (defender, next) = (defender.after(step.link.again), step.next);
-            let may_add = !is_choosing || turn >= moves.len();
-            let is_safe = self.rest_on(game, number, (next, defender), may_add, search, budget)?;
+            let is_second_round = turn >= moves.len();
+            let index = moves.start + turn - if is_second_round { moves.len() } else { 0 };
+            let link = board
+                .rules_mut()
+                .play(state, self.topic.safety_moves().at(index));
+            self.measure.allows(link)?;
+            let may_add = !is_choosing || is_second_round;
+            let is_safe =
+                self.rest_on(board, number, defender.after(link.again), may_add, budget)?;
             self.nodes[number as usize].looked += 1;
             if is_safe == is_choosing {
                 return Ok(is_safe);
@@ -197,37 +241,31 @@ impl<G: Game> SafetyGame<G> {
         Ok(!is_choosing)
     }
 
-    /// Has a node rest on the state that one of its moves leads to. Returns whether that may be safe.
-    #[inline]
+    /// Has a node rest on the state that its move has just led to. Returns whether that may be safe.
     fn rest_on(
         &mut self,
-        game: &G,
+        board: &mut dyn Board,
         from: u32,
-        next: (G::State, Side),
+        defender: Side,
         may_add: bool,
-        search: &NullWindow<G>,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
-        let ((state, defender), measure) = (&next, search.measure());
-        let key = (game.key(state), *defender);
-        search.witness.see(state, hash(&key.0));
-        let to = match self.states.find(&key, key_of(game)) {
+        let found = board
+            .rules_mut()
+            .find(State::NEXT, self.topic.safety_states());
+        let met = found.map(|state| node_number(state, defender));
+        let to = match met.filter(|&to| self.nodes[to as usize].status != Status::Unmet) {
             Some(to) => to,
             None if !may_add => return Ok(false),
-            None => {
-                let known = match is_over(game, state) {
-                    true => Bounds::exact(measure.ended(game.final_score(state))?),
-                    false => {
-                        (search.remembered(game, &key.0)).intersect(measure.bounds(game, state))
-                    }
-                };
-                if let Some(is_safe) = defender.is_safe(known) {
-                    return Ok(is_safe);
-                }
-                budget.room.weigh(state);
-                self.add(game, &next, &key)
-            }
+            None => match defender.is_safe(self.known_of_next(board)?) {
+                Some(is_safe) => return Ok(is_safe),
+                None => self.add(board, State::NEXT, defender, budget)?,
+            },
         };
+        if self.edges.len() == self.edges.capacity() {
+            self.check_room(board, budget)?;
+            reserve(&mut self.edges, 1, &budget.room)?;
+        }
         let node = &mut self.nodes[to as usize];
         if node.status == Status::Idle {
             node.status = Status::Queued;
@@ -240,26 +278,46 @@ impl<G: Game> SafetyGame<G> {
         Ok(node.status != Status::Refuted)
     }
 
-    /// Makes room for one more node and one more edge.
-    #[inline]
-    fn make_room(&mut self, game: &G, budget: &mut Budget<'_>) -> Result<(), Error> {
-        let lists = self.wide_moves * 2 * size_of::<(G::Move, i32)>() + self.queue.capacity() * 8;
-        let bytes = bytes(&self.nodes) + bytes(&self.edges) + lists;
-        let held = Held::new(self.edges.len() + self.wide_moves, bytes);
-        self.states.make_room(1, key_of(game), held, budget)?;
-        reserve(&mut self.nodes, 1, &budget.room)?;
-        Ok(reserve(&mut self.edges, 1, &budget.room)?)
+    fn known_of_next(&self, board: &dyn Board) -> Result<Bounds, Error> {
+        if let Some(final_score) = board.rules().ending(State::NEXT) {
+            return Ok(Bounds::exact(self.measure.ended(final_score)?));
+        }
+        let remembered = board.remembered(self.topic, State::NEXT, Purpose::Answer);
+        Ok(remembered.intersect(self.measure.claimed(board.rules(), State::NEXT)))
     }
 
-    fn add(&mut self, game: &G, state: &(G::State, Side), key: &(G::Key, Side)) -> u32 {
-        let number = self.states.number(state, key, key_of(game));
-        self.nodes.push(Node {
-            status: Status::Queued,
-            looked: 0,
-            last_edge: NONE,
-        });
+    pub(super) fn bytes(&self, rules: &dyn Rules) -> usize {
+        let queue = 2 * self.queue.capacity() * size_of::<u32>();
+        rules.store_bytes(self.topic.safety_states())
+            + bytes(&self.nodes)
+            + bytes(&self.edges)
+            + queue
+    }
+
+    fn check_room(&self, board: &dyn Board, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let held = self.nodes.len() / 2 + self.edges.len() + self.wide_end;
+        Ok(budget.room.hold_bytes(held, self.bytes(board.rules()))?)
+    }
+
+    /// Queues a node that has not been met, and returns its number.
+    fn add(
+        &mut self,
+        board: &mut dyn Board,
+        state: State,
+        defender: Side,
+        budget: &mut Budget<'_>,
+    ) -> Result<u32, Error> {
+        self.check_room(board, budget)?;
+        reserve(&mut self.nodes, 2, &budget.room)?;
+        let state = (board.rules_mut()).add(state, self.topic.safety_states(), &mut budget.room)?;
+        if self.nodes.len() == 2 * state as usize {
+            self.nodes.extend([UNMET; 2]);
+        }
+        let number = node_number(state, defender);
+        debug_assert!(self.nodes[number as usize].status == Status::Unmet);
+        self.nodes[number as usize].status = Status::Queued;
         self.queue.push_back(number);
-        number
+        Ok(number)
     }
 
     /// The nodes that rest on one, and have not been refuted.
@@ -282,7 +340,7 @@ impl<G: Game> SafetyGame<G> {
         while let Some(number) = refuted.pop() {
             for from in Vec::from_iter(self.dependants(number)) {
                 let node = &mut self.nodes[from as usize];
-                if self.states.all()[from as usize].1 == Side::Mover {
+                if defender_at(from) == Side::Mover {
                     node.status = Status::Queued;
                     self.queue.push_back(from);
                 } else if node.status != Status::Refuted {
@@ -292,8 +350,4 @@ impl<G: Game> SafetyGame<G> {
             }
         }
     }
-}
-
-fn key_of<G: Game>(game: &G) -> impl Fn(&(G::State, Side)) -> (G::Key, Side) {
-    |(state, defender)| (game.key(state), *defender)
 }

@@ -3,7 +3,7 @@
 use crate::game::{Bounds, Game, Score, Verdict};
 
 /// The first fault of a game, if it has any.
-pub(super) type Finding<G> = Option<Fault<<G as Game>::State, <G as Game>::Move>>;
+pub(crate) type Finding<G> = Option<Fault<<G as Game>::State, <G as Game>::Move>>;
 
 /// A place where a [`Game`] breaks its contract. `S` is its state and `M` its move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -96,4 +96,62 @@ pub enum Fault<S, M> {
         /// The cost of a route from the state.
         cost: u64,
     },
+}
+
+impl<S, M> Fault<S, M> {
+    /// The same fault, with its states and moves in other types.
+    pub(crate) fn map<T, N>(
+        self,
+        to_state: &dyn Fn(S) -> T,
+        to_move: &dyn Fn(M) -> N,
+    ) -> Fault<T, N> {
+        let pair = |[first, second]: [S; 2]| [to_state(first), to_state(second)];
+        match self {
+            Self::Key { states, values } => Fault::Key {
+                states: pair(states),
+                values,
+            },
+            Self::Cycle { ancestor, state } => Fault::Cycle {
+                ancestor: to_state(ancestor),
+                state: to_state(state),
+            },
+            Self::Bounds {
+                state,
+                bounds,
+                value,
+            } => Fault::Bounds {
+                state: to_state(state),
+                bounds,
+                value,
+            },
+            Self::IllegalCandidate { state, candidate } => Fault::IllegalCandidate {
+                state: to_state(state),
+                candidate: to_move(candidate),
+            },
+            Self::MissedBestMove { state, best } => Fault::MissedBestMove {
+                state: to_state(state),
+                best: to_move(best),
+            },
+            Self::Verdict { states, verdicts } => Fault::Verdict {
+                states: pair(states),
+                verdicts,
+            },
+            Self::Unlike { states } => Fault::Unlike {
+                states: pair(states),
+            },
+            Self::KnownVerdict { state, verdict } => Fault::KnownVerdict {
+                state: to_state(state),
+                verdict,
+            },
+            Self::Unrepeatable { state, mv } => Fault::Unrepeatable {
+                state: to_state(state),
+                mv: to_move(mv),
+            },
+            Self::Guide { state, guess, cost } => Fault::Guide {
+                state: to_state(state),
+                guess,
+                cost,
+            },
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Counting lines of play, to test a game's move generator.
 
-use super::Error;
-use super::move_lists::{MoveStack, Selection, Span};
+use crate::engine::Error;
+use crate::engine::move_lists::{MoveStack, Selection, Span};
 use crate::game::{Game, Ranked};
 use crate::limits::{Budget, Limits, Meter, Task};
 

@@ -1,13 +1,13 @@
 //! The keys along the line being searched, for noticing a cycle as soon as it closes.
 
-use super::hashing::scale;
+use crate::engine::hashing::scale;
 
 const FIRST_BUCKETS: usize = 256;
 
 #[derive(Clone)]
-pub(super) struct Ancestor<K> {
-    pub(super) key: K,
-    pub(super) hash: u64,
+pub(crate) struct Ancestor<K> {
+    pub(crate) key: K,
+    pub(crate) hash: u64,
     /// The depth of the previous key in the same bucket, counted from 1; 0 if there is none.
     previous: u32,
 }
@@ -15,26 +15,26 @@ pub(super) struct Ancestor<K> {
 /// A stack that is also a chained hash set. Keys leave in the reverse of the order that they came
 /// in, so the one leaving always heads its chain.
 #[derive(Clone)]
-pub(super) struct Ancestors<K> {
+pub(crate) struct Ancestors<K> {
     stack: Vec<Ancestor<K>>,
     /// The depth of each bucket's latest key.
     buckets: Vec<u32>,
 }
 
 impl<K: Eq> Ancestors<K> {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self {
             stack: Vec::new(),
             buckets: Vec::new(),
         }
     }
 
-    pub(super) fn get(&self, depth: usize) -> &Ancestor<K> {
+    pub(crate) fn get(&self, depth: usize) -> &Ancestor<K> {
         &self.stack[depth]
     }
 
     #[inline(always)]
-    pub(super) fn contains(&self, hash: u64, key: &K) -> bool {
+    pub(crate) fn contains(&self, hash: u64, key: &K) -> bool {
         let bucket = scale(hash, self.buckets.len());
         let mut depth = *self.buckets.get(bucket).unwrap_or(&0);
         while depth > 0 {
@@ -48,7 +48,7 @@ impl<K: Eq> Ancestors<K> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, hash: u64, key: K) {
+    pub(crate) fn push(&mut self, hash: u64, key: K) {
         if self.stack.len() * 2 >= self.buckets.len() {
             self.grow();
         }
@@ -63,14 +63,14 @@ impl<K: Eq> Ancestors<K> {
     }
 
     /// Keeps only the first `depth` keys.
-    pub(super) fn truncate(&mut self, depth: usize) {
+    pub(crate) fn truncate(&mut self, depth: usize) {
         while self.stack.len() > depth {
             self.pop();
         }
     }
 
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Ancestor<K>> {
+    pub(crate) fn pop(&mut self) -> Option<Ancestor<K>> {
         let ancestor = self.stack.pop()?;
         let bucket = scale(ancestor.hash, self.buckets.len());
         self.buckets[bucket] = ancestor.previous;

@@ -8,15 +8,15 @@ use crate::limits::Limits;
 /// A state at which a [`ChanceGame`] could not be solved, and why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ChanceFault {
-    pub(super) cause: ChanceCause,
-    pub(super) way: Vec<Turning>,
+    pub(crate) cause: ChanceCause,
+    pub(crate) way: Vec<Turning>,
 }
 
 /// Which of a state's moves is made and which of its results follows, each counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Turning {
-    pub(super) mv: usize,
-    pub(super) result: usize,
+pub(crate) struct Turning {
+    pub(crate) mv: usize,
+    pub(crate) result: usize,
 }
 
 /// What is wrong at the state of a [`ChanceFault`].
