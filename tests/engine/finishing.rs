@@ -391,3 +391,20 @@ fn every_won_game_ends_whichever_states_have_bounds() {
         }
     }
 }
+
+#[test]
+fn a_quicker_win_is_not_called_proved_while_a_better_one_is_open() {
+    let at_least_five = |node| Node {
+        bounds: Bounds::between(5, 9),
+        ..node
+    };
+    let mut nodes = vec![node([2, 1].map(Step::again)), end(5)];
+    nodes.extend((2..40).map(|at| at_least_five(node([at + 1, at].map(Step::again)))));
+    nodes.push(end(9));
+    for limit in (0..100).chain([u64::MAX]) {
+        let mut solver = Solver::new(Graph(nodes.clone())).node_limit(limit);
+        let suggestion = solver.suggest(&0).unwrap().unwrap();
+        assert!(!suggestion.is_proved() || *suggestion.mv() == 0, "{limit}");
+        assert!(suggestion.is_proved() || limit < u64::MAX);
+    }
+}

@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use perfect_play::boxes::{ThreeBoxes, Triple};
-use perfect_play::{Bounds, Error, Game, Limits, Puzzle, Score, Solver};
+use perfect_play::{Bounds, Error, Game, Limits, Moves, Puzzle, Score, Solver, Step, Verdict};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -291,4 +291,94 @@ fn counting_routes_goes_on_with_its_measure_of_waste() {
         |it| it.count_routes(&Dials.start()),
         |it| it.statistics().nodes(),
     );
+}
+
+#[test]
+fn a_panic_at_any_call_of_a_verdict_loses_nothing() {
+    let hops = |&at: &usize| match at {
+        20 => Vec::new(),
+        _ => [at + 1, at / 2, 0].map(Step::again).to_vec(),
+    };
+    let game = Graph::unfolded(0, hops, |_| 1, |&at| at);
+    let (calls, fatal) = (Cell::new(0), Cell::new(u64::MAX));
+    let on_call = || {
+        if calls.replace(calls.get() + 1) == fatal.get() {
+            panic_quietly()
+        }
+    };
+    let new = || {
+        calls.set(0);
+        Solver::new(Watched {
+            game: game.clone(),
+            on_call: &on_call as &dyn Fn(),
+        })
+    };
+    assert_eq!(new().verdict(&0), Ok(Verdict::Win(20)));
+    let all = calls.get();
+    for call in all.saturating_sub(300)..all {
+        fatal.set(call);
+        let mut solver = new();
+        assert!(catch_unwind(AssertUnwindSafe(|| solver.verdict(&0))).is_err());
+        assert_eq!(solver.verdict(&0), Ok(Verdict::Win(20)), "call {call}");
+    }
+}
+
+thread_local!(static CLONES_LEFT: Cell<u64> = const { Cell::new(u64::MAX) });
+
+#[derive(PartialEq, Eq, Hash)]
+struct Brittle(u32);
+
+impl Clone for Brittle {
+    fn clone(&self) -> Self {
+        if CLONES_LEFT.replace(CLONES_LEFT.get().wrapping_sub(1)) == 0 {
+            panic_quietly()
+        }
+        Self(self.0)
+    }
+}
+
+struct BrittleHeap;
+
+impl Game for BrittleHeap {
+    type State = Brittle;
+    type Move = u32;
+    type Key = u32;
+
+    fn moves(&self, heap: &Brittle, out: &mut Moves<'_, u32>) {
+        out.extend(1..=heap.0.min(2));
+    }
+    fn play(&self, heap: &Brittle, taken: &u32) -> Step<Brittle> {
+        Step::opponent(Brittle(heap.0 - taken))
+    }
+    fn final_score(&self, _: &Brittle) -> Score {
+        -1
+    }
+    fn key(&self, heap: &Brittle) -> u32 {
+        heap.0
+    }
+}
+
+#[test]
+fn a_line_goes_on_after_a_panic_in_the_clone_of_a_state() {
+    let line = Solver::new(BrittleHeap).best_line(&Brittle(10)).unwrap();
+    let clones = u64::MAX - CLONES_LEFT.get();
+    assert!(clones > 10);
+    for clone in 0..clones {
+        let mut solver = Solver::new(BrittleHeap);
+        CLONES_LEFT.set(clone);
+        assert!(catch_unwind(AssertUnwindSafe(|| solver.best_line(&Brittle(10)))).is_err());
+        assert_eq!(solver.best_line(&Brittle(10)).as_ref(), Ok(&line));
+    }
+}
+
+#[test]
+fn a_game_that_loops_gets_its_move_one_node_at_a_time() {
+    let mut dice = Dice(11);
+    for _ in 0..30 {
+        let game = Map::new(&mut dice, Kind::Loops, 30).mirrored(1);
+        let expected = Solver::new(game.clone()).winning_move(&0).unwrap();
+        let mut solver = Solver::new(game).node_limit(1);
+        let found = until_done(|| solver.winning_move(&0));
+        assert_eq!(found.is_some(), expected.is_some());
+    }
 }
