@@ -25,16 +25,21 @@ pub(crate) fn with_helpers<T>(
     if helpers == 0 || cfg!(target_family = "wasm") {
         return lead();
     }
-    let help = &help;
+    let mut result = None;
+    run_crew(helpers, &help, Box::new(|| result = Some(lead())));
+    result.expect("the lead has run")
+}
+
+/// This is not generic, so that the starting of threads is compiled once.
+fn run_crew(helpers: usize, help: &(dyn Fn(usize) + Sync), lead: Box<dyn FnOnce() + '_>) {
     thread::scope(|scope| {
         let start = |number| thread::Builder::new().spawn_scoped(scope, move || help(number));
         let started = Vec::from_iter((1..=affordable(helpers)).map_while(|n| start(n).ok()));
-        let result = lead();
+        lead();
         for helper in started {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic));
         }
-        result
-    })
+    });
 }
 
 /// Under a cap on address space, such as `ulimit -v`, threads start until none is left, and the

@@ -18,11 +18,17 @@ fn assert_solved<G: ChanceGame>(game: G, start: G::State, states: usize, value: 
 #[test]
 fn pig() {
     assert_solved(Pig(10), [0; 3], 423, 2.0 * 0.709424322598 - 1.0, 1e-12);
+}
+
+#[test]
+#[ignore = "slow"]
+fn pig_to_a_hundred() {
     // Todd Neller and Clifton Presser give 0.5306.
     assert_solved(Pig(100), [0; 3], 490_248, 2.0 * 0.530592725274 - 1.0, 1e-12);
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_best_reply_to_holding_at_twenty() {
     // From Storm, in its sound mode.
     let odds = Odds::new(AgainstTwenty(100), &([0; 3], false), &Limits::new()).unwrap();

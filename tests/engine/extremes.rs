@@ -1,6 +1,6 @@
 //! Games so wide or deep that only the limits keep them in check.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use perfect_play::{
@@ -8,14 +8,11 @@ use perfect_play::{
     Stop, audit, perft,
 };
 
-use crate::games::TakeUpTo;
+use crate::games::{Object, TakeUpTo};
 use crate::watched::Watched;
 
 /// How each kind of search ends.
-fn endings<G>(game: G, start: u64, limits: &Limits) -> Vec<Option<Error>>
-where
-    G: Game<State = u64, Move = u64, Key = u64> + Copy + Sync,
-{
+fn endings(game: Object<u64, u64>, start: u64, limits: &Limits) -> Vec<Option<Error>> {
     let solver = || Solver::new(game).limits(limits.clone());
     vec![
         solver().value(&start).err(),
@@ -42,7 +39,7 @@ fn a_state_with_too_many_moves_is_refused() {
         .node_limit(10)
         .time_limit(Duration::from_secs(60));
     for heap in [1_000_000_000, 1_000_000_000_000_000_000] {
-        let endings = endings(TakeUpTo::new(|heap| heap), heap, &limits);
+        let endings = endings(&TakeUpTo::new(|heap| heap), heap, &limits);
         assert!(all_too_large(&endings, 2 << 30), "{endings:?}");
     }
 }
@@ -81,7 +78,7 @@ fn extend_stops_drawing_and_push_stops_storing() {
             }
         }),
     ] {
-        let endings = endings(game, 0, &Limits::new().size_limit(1000));
+        let endings = endings(&game, 0, &Limits::new().size_limit(1000));
         assert!(all_too_large(&endings, 1000), "{endings:?}");
     }
 }
@@ -89,13 +86,13 @@ fn extend_stops_drawing_and_push_stops_storing() {
 #[test]
 fn memory_follows_the_states_and_not_every_ancestors_moves() {
     // The line from 9,000 has twenty million moves.
-    let game = TakeUpTo::new(|heap| heap / 2);
+    let game: Object<_, _> = &TakeUpTo::new(|heap| heap / 2);
     let mut solver = Solver::new(game).limits(Limits::new().size_limit(20_000));
     assert_eq!(solver.at_least(&9000, 1), Ok(true));
 }
 
 /// Lists its moves the other way round each time.
-struct Fickle(Cell<bool>);
+struct Fickle(AtomicBool);
 
 impl Game for Fickle {
     type State = u64;
@@ -103,7 +100,7 @@ impl Game for Fickle {
     type Key = u64;
 
     fn moves(&self, &heap: &u64, out: &mut Moves<'_, u64>) {
-        let flip = heap == 40 && self.0.replace(!self.0.get());
+        let flip = heap == 40 && self.0.fetch_not(Relaxed);
         out.extend((1..=heap).map(|amount| if flip { heap + 1 - amount } else { amount }));
     }
     fn play(&self, heap: &u64, amount: &u64) -> Step<u64> {
@@ -119,9 +116,12 @@ impl Game for Fickle {
 
 #[test]
 fn moves_that_come_back_in_another_order_are_noticed() {
-    let solver = || Solver::new(Fickle(Cell::new(false)));
-    assert_eq!(solver().value(&40), Ok(1));
-    let mut tight = solver().limits(Limits::new().size_limit(100));
+    let games = [(); 2].map(|()| Fickle(AtomicBool::new(false)));
+    let [mut roomy, tight] = games
+        .each_ref()
+        .map(|game| Solver::new(game as Object<u64, u64>));
+    assert_eq!(roomy.value(&40), Ok(1));
+    let mut tight = tight.limits(Limits::new().size_limit(100));
     assert_eq!(tight.value(&40), Err(Error::Inconsistent));
 }
 
@@ -131,19 +131,19 @@ const SOLVED_NIM: TakeUpTo = TakeUpTo {
 };
 
 /// Cancels at the game's call number `at`, and returns how many more calls `search` made.
-fn calls_after_cancelling<G: Game>(
-    game: G,
+fn calls_after_cancelling(
+    game: TakeUpTo,
     at: u64,
-    search: impl FnOnce(Watched<G, &dyn Fn()>, Limits) -> Option<Error>,
+    search: impl FnOnce(Object<u64, u64>, Limits) -> Option<Error>,
 ) -> u64 {
-    let (cancel, calls) = (Cancel::new(), Cell::new(0));
-    let on_call: &dyn Fn() = &|| {
-        if calls.replace(calls.get() + 1) == at {
+    let (cancel, calls) = (Cancel::new(), AtomicU64::new(0));
+    let on_call = || {
+        if calls.fetch_add(1, Relaxed) == at {
             cancel.cancel();
         }
     };
     let ending = search(
-        Watched { game, on_call },
+        &Watched { game, on_call },
         Limits::new().cancel_with(cancel.clone()),
     );
     let reason = Stop::Cancelled;
@@ -151,7 +151,7 @@ fn calls_after_cancelling<G: Game>(
         matches!(ending, Some(Error::Stopped { reason: r, .. }) if r == reason),
         "{ending:?}"
     );
-    calls.get() - at
+    calls.into_inner() - at
 }
 
 #[test]
@@ -215,7 +215,8 @@ fn every_pass_of_an_analysis_stops() {
 #[test]
 fn errors_say_what_to_try_next() {
     let cycle = Error::Cycle.to_string();
-    let mut cramped = Solver::new(TakeUpTo::new(|heap| heap)).size_limit(1);
+    let game: Object<_, _> = &TakeUpTo::new(|heap| heap);
+    let mut cramped = Solver::new(game).size_limit(1);
     let too_large = cramped.value(&9).unwrap_err().to_string();
     for call in ["`Solver::verdict`", "`Puzzle`"] {
         assert!(cycle.contains(call) && too_large.contains(call));

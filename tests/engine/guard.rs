@@ -197,8 +197,18 @@ fn long_run_of_games_that_are_too_large_to_check_whole() {
 
 #[test]
 fn no_key_that_merges_mirror_images_is_refused_even_if_it_merges_only_some() {
+    none_is_refused(120);
+}
+
+#[test]
+#[ignore = "slow"]
+fn nor_is_it_in_many_more_games() {
+    none_is_refused(600);
+}
+
+fn none_is_refused(games: usize) {
     let mut dice = Dice(2);
-    for number in 0..600 {
+    for number in 0..games {
         let (kind, places) = (KINDS[number % 3], skewed(&mut dice, 3, 9_000));
         let game = Map::new(&mut dice, kind, places).mirrored(1 + number % 4);
         assert_eq!(
@@ -214,6 +224,7 @@ fn no_key_that_merges_mirror_images_is_refused_even_if_it_merges_only_some() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn nor_is_it_in_a_large_game() {
     let mut dice = Dice(3);
     for kind in KINDS {

@@ -5,7 +5,7 @@ use perfect_play::{
     Analysis, Error, Fault, Game, Limits, Moves, Score, Solver, Step, Verdict, audit,
 };
 
-use crate::games::{Graph, NIM, Nim, Take, TicTacToe, choice, end, node};
+use crate::games::{Graph, NIM, Nim, Object, Take, TicTacToe, choice, end, node};
 
 #[test]
 fn a_cached_bound_is_not_taken_for_a_value() {
@@ -192,7 +192,7 @@ impl Game for Hurried {
 
 #[test]
 fn a_distance_does_not_depend_on_the_root() {
-    let mut warm = Solver::new(Hurried);
+    let mut warm = Solver::new(&Hurried as Object<i64, i64>);
     let from_seven = Analysis::new(Take(&[1, 3]), &7, &Limits::new()).unwrap();
     for (heap, length) in [
         (7, 3),
@@ -209,7 +209,10 @@ fn a_distance_does_not_depend_on_the_root() {
             _ => (Score::from(length) - 10, Verdict::Loss(length)),
         };
         assert_eq!(warm.value(&heap), Ok(value));
-        assert_eq!(Solver::new(Hurried).value(&heap), Ok(value));
+        assert_eq!(
+            Solver::new(&Hurried as Object<i64, i64>).value(&heap),
+            Ok(value)
+        );
         assert_eq!(from_seven.verdict(&heap), Some(verdict));
     }
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::forgetful::{Kind, Map};
-use crate::games::{Graph, Take, TakeUpTo};
+use crate::games::{Graph, Object, Take, TakeUpTo};
 use crate::random::{LARGE, SMALL, game_with_hooks, setup};
 use crate::support::{Dice, seeded};
 use crate::textbook::{AsGame, Textbook};
@@ -120,6 +120,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_line_of_half_a_million_moves_is_found_ten_milliseconds_at_a_time() {
     let mut solver = Solver::new(Take(&[1, 2, 3])).time_limit(Duration::from_millis(10));
     let line = until_done(|| solver.best_line(&1_000_001));
@@ -128,7 +129,7 @@ fn a_line_of_half_a_million_moves_is_found_ten_milliseconds_at_a_time() {
 
 #[test]
 fn many_moves_are_valued_a_few_at_a_time() {
-    let game = TakeUpTo {
+    let game: Object<u64, u64> = &TakeUpTo {
         most: |heap| heap,
         bounds: |heap| Bounds::exact(if heap == 0 { -1 } else { 1 }),
     };

@@ -42,7 +42,8 @@ impl<K: Clone + Eq + Hash> Game for Climb<K> {
 }
 
 fn nodes<K: Clone + Eq + Hash>(end: u32, key: fn(u32) -> K) -> u64 {
-    let mut solver = Solver::new(Climb { end, key }).node_limit(1_000_000);
+    let game: &(dyn Game<State = u32, Move = u32, Key = K> + Sync) = &Climb { end, key };
+    let mut solver = Solver::new(game).node_limit(1_000_000);
     assert_eq!(solver.at_least(&0, 1), Ok(false));
     solver.statistics().nodes()
 }

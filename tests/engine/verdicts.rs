@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use perfect_play::{
     Analysis, Bounds, Error, Game, Indexed, Limits, Moves, Score, Solver, Step, Tablebase, Verdict,
@@ -168,21 +169,21 @@ fn a_wide_root_is_listed_only_a_few_times() {
         let root = node((0..WIDTH).map(|line| Step::opponent(2 * line + 1)));
         let (game, listings) = (
             Graph([root].into_iter().chain(lines).collect()),
-            Cell::new(0),
+            AtomicU32::new(0),
         );
-        let counted = Listed {
+        let counted: Object<_, _> = &Listed {
             game,
             of_root: &listings,
         };
         assert_eq!(Solver::new(counted).verdict(&0), Ok(Verdict::Draw));
-        assert!(listings.get() < 60, "{listings:?}");
+        assert!(listings.load(Relaxed) < 60, "{listings:?}");
     }
 }
 
 /// Counts how often the moves of state 0 are listed.
 struct Listed<'a> {
     game: Graph,
-    of_root: &'a Cell<u32>,
+    of_root: &'a AtomicU32,
 }
 
 impl Game for Listed<'_> {
@@ -191,8 +192,7 @@ impl Game for Listed<'_> {
     type Key = usize;
 
     fn moves(&self, state: &usize, out: &mut perfect_play::Moves<'_, usize>) {
-        self.of_root
-            .set(self.of_root.get() + u32::from(*state == 0));
+        self.of_root.fetch_add(u32::from(*state == 0), Relaxed);
         self.game.moves(state, out);
     }
     fn play(&self, state: &usize, mv: &usize) -> Step<usize> {
@@ -292,7 +292,7 @@ fn every_won_game_of_morris_is_brought_to_its_end() {
     let table = Tablebase::outcomes(Morris, &Limits::new()).unwrap();
     let (mut fastest, mut unlimited) = (Solver::new(Morris), Solver::new(Morris));
     let mut limited = Solver::new(Morris).node_limit(100_000);
-    let mut tabled = Solver::new(table).node_limit(1000);
+    let mut tabled = Solver::new(&table).node_limit(1000);
     let choosers: [&mut dyn FnMut(&Men) -> u16; 4] = [
         &mut |men| fastest.fastest_move(men).unwrap().unwrap(),
         &mut |men| tabled.suggest(men).unwrap().unwrap().into_move(),

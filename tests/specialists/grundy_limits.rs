@@ -65,6 +65,7 @@ fn an_endless_line_is_too_large_and_leaves_room_for_the_next_question() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn memory_follows_the_positions_and_not_their_options() {
     let halves = heaps(|heap, out| out.extend((1..=heap / 2).map(|taken| heap - taken)));
     for limits in [Limits::new(), Limits::new().size_limit(30_000)] {

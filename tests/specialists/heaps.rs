@@ -1,12 +1,16 @@
 //! Games on heaps.
 
+use std::rc::Rc;
+
 use perfect_play::{Impartial, Options};
 
-/// A game on heaps, given by its options.
-#[derive(Clone)]
-pub struct Heaps<F>(pub F);
+type Rules<'a> = dyn Fn(u64, &mut Options<'_, u64>) + 'a;
 
-impl<F: Fn(u64, &mut Options<'_, u64>)> Impartial for Heaps<F> {
+/// A game on heaps, given by its options. All are of one type, so their solver is compiled once.
+#[derive(Clone)]
+pub struct Heaps<'a>(Rc<Rules<'a>>);
+
+impl Impartial for Heaps<'_> {
     type Position = u64;
 
     fn options(&self, heap: &u64, out: &mut Options<'_, u64>) {
@@ -14,8 +18,8 @@ impl<F: Fn(u64, &mut Options<'_, u64>)> Impartial for Heaps<F> {
     }
 }
 
-pub fn heaps<F: Fn(u64, &mut Options<'_, u64>)>(options: F) -> Heaps<F> {
-    Heaps(options)
+pub fn heaps<'a>(options: impl Fn(u64, &mut Options<'_, u64>) + 'a) -> Heaps<'a> {
+    Heaps(Rc::new(options))
 }
 
 /// Knock down one pin, or two side by side.
@@ -26,6 +30,6 @@ pub fn kayles(row: u64, out: &mut Options<'_, u64>) {
 }
 
 /// Take from one to `most` counters.
-pub fn take(most: u64) -> Heaps<impl Fn(u64, &mut Options<'_, u64>) + Clone> {
+pub fn take(most: u64) -> Heaps<'static> {
     heaps(move |heap, out| out.extend((1..=most.min(heap)).map(|taken| heap - taken)))
 }

@@ -7,11 +7,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 
 use crate::cram::{self, Cram, HookedCram};
-use crate::heaps::{Heaps, heaps, kayles, take};
+use crate::heaps::{heaps, kayles, take};
 use crate::support::seeded;
 
 fn nimbers(count: u64, options: impl Fn(u64, &mut Options<'_, u64>)) -> Vec<u32> {
-    let mut grundy = Grundy::new(Heaps(options));
+    let mut grundy = Grundy::new(heaps(options));
     (0..count)
         .map(|heap| grundy.nimber(&[heap]).unwrap().into())
         .collect()

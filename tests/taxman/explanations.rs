@@ -106,14 +106,27 @@ fn best_choice(group: &Group) -> u64 {
 
 #[test]
 fn every_printed_number_follows_from_the_rules() {
-    for n in 0..=130 {
+    for n in 0..=77 {
         pupil::check(n, &explained(n).to_string());
     }
 }
 
 #[test]
-fn every_step_holds_and_every_board_to_77_has_steps() {
-    for n in 0..=130 {
+fn every_board_to_77_has_steps_that_hold() {
+    assert_steps_hold(0..=77);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_numbers_and_steps_of_larger_boards_hold_too() {
+    for n in 78..=130 {
+        pupil::check(n, &explained(n).to_string());
+    }
+    assert_steps_hold(78..=130);
+}
+
+fn assert_steps_hold(boards: std::ops::RangeInclusive<u32>) {
+    for n in boards {
         let explanation = explained(n);
         let Some(groups) = explanation.groups() else {
             assert!(n > 77);

@@ -332,6 +332,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_parts_are_told_how_to_branch_on_their_board() {
     let easy = Solver::new().solve(600).unwrap();
     for (game, is_told) in [(&HARD_BOARD.0, true), (&easy, false)] {

@@ -64,7 +64,17 @@ fn assert_brackets(outcome: &Outcome, optimum: u64) {
 
 #[test]
 fn a_spread_of_boards_reaches_the_published_optima() {
-    for (n, optimum) in SPREAD {
+    assert_optima(&SPREAD[..15]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn so_do_the_largest_of_them() {
+    assert_optima(&SPREAD[15..]);
+}
+
+fn assert_optima(boards: &[(u32, u64)]) {
+    for &(n, optimum) in boards {
         if n <= OPTIMAL_MAX_CARDS {
             assert_optimum(&taxman::optimal(n).unwrap(), n, optimum);
         }

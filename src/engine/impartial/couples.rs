@@ -227,7 +227,7 @@ impl Couples {
             };
             option.rank = total * (EFFORT_PER_RIVAL + u64::from(rivals));
         }
-        pending.sort_by_key(|option| option.rank);
+        Pending::sort(pending);
         let next = self.first_pending;
         self.stage = Stage::Seek { target, next };
         Ok(())

@@ -45,3 +45,10 @@ pub(super) struct Pending {
     /// Options are tried lowest first.
     pub(super) rank: u64,
 }
+
+impl Pending {
+    /// Puts the options in the order in which they are tried.
+    pub(super) fn sort(options: &mut [Self]) {
+        options.sort_by_key(|option| option.rank);
+    }
+}

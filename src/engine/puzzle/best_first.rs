@@ -172,7 +172,7 @@ impl<G: Game> BestFirst<G> {
         let nodes = &mut self.nodes;
         if self.pace.begins_round(nodes.frontier.floor) {
             // The last round ends at its first route, so begin where one is likeliest.
-            (nodes.frontier).sort_ties(|node| nodes.ways[node as usize].spent);
+            (nodes.frontier).sort_ties(&|node| nodes.ways[node as usize].spent);
         }
         if let Some(number) = nodes.frontier.peek().filter(|&it| nodes.get(it).1.is_open) {
             let first = [nodes.get(number).1.parent, number].map(|it| nodes.get(it));

@@ -91,7 +91,7 @@ impl Frontier {
     }
 
     /// Has the nodes of this floor come in falling order of `rank`.
-    pub(super) fn sort_ties(&mut self, rank: impl Fn(u32) -> u64) {
+    pub(super) fn sort_ties(&mut self, rank: &dyn Fn(u32) -> u64) {
         self.buckets[0].sort_by_cached_key(|open| rank(open.node));
     }
 

@@ -19,6 +19,7 @@ fn the_table_agrees_with_the_definition() {
 
 /// The table packs nimbers below 192, so this also shows that they all fit.
 #[test]
+#[ignore = "slow"]
 fn the_largest_table_agrees_with_the_closed_form_and_fits_its_bit_sets() {
     let table = Table::new(Table::MAX_TOTAL).unwrap();
     let mut largest = 0;

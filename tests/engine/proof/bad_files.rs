@@ -6,7 +6,8 @@ use perfect_play::Bounds;
 use perfect_play::proof::{self, Checker, Error, Proof, Reason, Trust, Writer};
 use perfect_play::taxman::Deck;
 
-use super::helpers::{Named, Take, proved, rejection, solver_for};
+use super::helpers::{Named, proved, rejection, solver_for, take};
+use crate::games::Object;
 use crate::games::{Graph, Node, choice, end};
 
 /// Taking one or two matches from five.
@@ -15,8 +16,8 @@ const SAMPLE: &str = include_str!("version-1.proof");
 /// The deck 1 to 12.
 const TRUSTING_SAMPLE: &str = include_str!("version-1-hooks.proof");
 
-fn check(file: impl AsRef<[u8]>) -> Result<Proof<Take>, Error> {
-    proof::check(&Take(2), &5, file.as_ref())
+fn check(file: impl AsRef<[u8]>) -> Result<Proof<Object<'static, u64, u64>>, Error> {
+    proof::check(&take(2), &5, file.as_ref())
 }
 
 /// Checks the sample with one line, counted from 1, replaced.
@@ -131,7 +132,7 @@ fn each_malformed_line_is_quoted() {
 #[test]
 fn a_wrong_start_is_suspected() {
     for start in [0, 1, 2, 3, 4, 6, 7, 8] {
-        let error = proof::check(&Take(2), &start, SAMPLE.as_bytes()).unwrap_err();
+        let error = proof::check(&take(2), &start, SAMPLE.as_bytes()).unwrap_err();
         assert!(error.to_string().ends_with("this start?"), "{error}");
     }
 }
@@ -161,7 +162,7 @@ fn trust_must_be_asked_for_on_both_sides() {
     let checker = Checker::new().trust(Trust::Hooks);
     let trust_of = |file: &str| {
         checker
-            .check(&Take(2), &5, file.as_bytes())
+            .check(&take(2), &5, file.as_bytes())
             .unwrap()
             .trust()
     };
@@ -193,7 +194,7 @@ fn any_name_and_any_label_survive() {
     assert_eq!(proved(&game, &false, Trust::Rules).value(), 12);
     for label in names {
         let (writer, mut file) = (Writer::new().label(label), Vec::new());
-        (writer.write(&mut solver_for(&Take(2)), &5, &mut file)).unwrap();
+        (writer.write(&mut solver_for(&take(2)), &5, &mut file)).unwrap();
         assert_eq!(check(file).unwrap().label(), Some(label));
     }
 }

@@ -6,6 +6,8 @@ use std::hash::Hash;
 use perfect_play::proof::{Checker, Error, Proof, Reason, Trust, Writer};
 use perfect_play::{Bounds, Game, Moves, Score, Solver, Step};
 
+use crate::games::Object;
+
 /// A game that proofs can be written for.
 pub trait Provable: Game<State: Eq + Hash, Move: Display> + Clone {}
 
@@ -69,8 +71,11 @@ impl<G: Game> Game for RulesOnly<G> {
 }
 
 /// Take from one to this many matches. Whoever takes the last wins.
-#[derive(Clone, Copy)]
-pub struct Take(pub u64);
+pub fn take(most: u64) -> Object<'static, u64, u64> {
+    Box::leak(Box::new(Take(most)))
+}
+
+struct Take(u64);
 
 impl Game for Take {
     type State = u64;

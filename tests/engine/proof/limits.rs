@@ -6,7 +6,7 @@ use std::time::Duration;
 use perfect_play::proof::{self, Checker, Error, Reason, Trust, Writer};
 use perfect_play::{Bounds, Cancel, Limits, Step, Stop};
 
-use super::helpers::{Named, Take, proved, rejection, solver_for, written};
+use super::helpers::{Named, proved, rejection, solver_for, take, written};
 use crate::games::{Graph, Node, TicTacToe, choice, end, node};
 
 fn stopping_limits() -> [(Limits, Stop); 3] {
@@ -45,13 +45,13 @@ fn checking_stops_at_each_limit() {
 
 #[test]
 fn what_is_written_within_a_size_limit_is_checked_within_it() {
-    let file = written(&Take(3), &30, Trust::Rules);
+    let file = written(&take(3), &30, Trust::Rules);
     let mut outcomes = Vec::new();
     for size in 0..150 {
         let limits = Limits::new().size_limit(size);
-        let mut solver = solver_for(&Take(3)).limits(limits.clone());
+        let mut solver = solver_for(&take(3)).limits(limits.clone());
         let wrote = proof::write(&mut solver, &30, io::sink());
-        let checked = (Checker::new().limits(limits)).check(&Take(3), &30, file.as_bytes());
+        let checked = (Checker::new().limits(limits)).check(&take(3), &30, file.as_bytes());
         let outcome = [wrote.err(), checked.err()].map(|error| match error {
             Some(Error::TooLarge { limit }) if limit == size => false,
             Some(error) => panic!("{error}"),
@@ -65,7 +65,7 @@ fn what_is_written_within_a_size_limit_is_checked_within_it() {
 
 #[test]
 fn a_very_long_game_needs_no_deep_stack() {
-    assert_eq!(proved(&Take(1), &300_001, Trust::Rules).value(), 1);
+    assert_eq!(proved(&take(1), &300_001, Trust::Rules).value(), 1);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn a_very_wide_position_is_not_quadratic() {
 
 #[test]
 fn endless_lists_of_moves_are_refused() {
-    let (game, start) = (Take(u64::MAX), 1 << 60);
+    let (game, start) = (take(u64::MAX), 1 << 60);
     let wrote = proof::write(&mut solver_for(&game), &start, io::sink());
     assert!(matches!(wrote, Err(Error::TooLarge { .. })));
     let file = b"perfect-play proof 1\ntrust rules\nvalue 1\nplay 1\n";
@@ -140,6 +140,6 @@ fn the_most_extreme_thresholds_are_proved() {
 
 #[test]
 fn a_full_disk_is_reported() {
-    let result = proof::write(&mut solver_for(&Take(3)), &9, &mut [0; 50][..]);
+    let result = proof::write(&mut solver_for(&take(3)), &9, &mut [0; 50][..]);
     assert!(matches!(result, Err(Error::Io(_))));
 }

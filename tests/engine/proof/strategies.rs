@@ -4,7 +4,7 @@ use perfect_play::proof::{self, Error, Proof, Trust};
 use perfect_play::{Game, Score, Step, legal_moves};
 use proptest::prelude::*;
 
-use super::helpers::{Named, Provable, Take, proved, solver_for, written};
+use super::helpers::{Named, Provable, proved, solver_for, take, written};
 use super::soundness::honest_game;
 use crate::domineering::Domineering;
 use crate::games::{Graph, TicTacToe, choice, end, node};
@@ -79,10 +79,10 @@ fn the_order_of_moves_does_not_matter() {
         type Key = u64;
 
         fn moves(&self, left: &u64, out: &mut perfect_play::Moves<'_, u64>) {
-            out.extend(legal_moves(&Take(50), left).into_iter().rev());
+            out.extend(legal_moves(&take(50), left).into_iter().rev());
         }
         fn play(&self, left: &u64, taken: &u64) -> Step<u64> {
-            Take(50).play(left, taken)
+            take(50).play(left, taken)
         }
         fn final_score(&self, _: &u64) -> Score {
             -1
@@ -91,7 +91,7 @@ fn the_order_of_moves_does_not_matter() {
             *left
         }
     }
-    let file = written(&Take(50), &153, Trust::Rules);
+    let file = written(&take(50), &153, Trust::Rules);
     let checked = proof::check(&Backward, &153, file.as_bytes());
     assert_eq!(checked.unwrap().value(), -1);
 }
@@ -122,16 +122,16 @@ fn a_picture_shows_every_move_and_quotes_its_text() {
 
 #[test]
 fn a_large_proof_is_not_drawn() {
-    let proof = proved(&Take(3), &10_000, Trust::Rules);
-    let picture = proof.graphviz(&Take(3), |&left| left);
+    let proof = proved(&take(3), &10_000, Trust::Rules);
+    let picture = proof.graphviz(&take(3), |&left| left);
     assert!(matches!(picture, Err(Error::TooLargeToDraw { .. })));
 }
 
 #[test]
 fn a_picture_shortens_long_text_and_has_nothing_that_xml_forbids() {
-    let proof = proved(&Take(1), &1, Trust::Rules);
+    let proof = proved(&take(1), &1, Trust::Rules);
     let picture = proof
-        .graphviz(&Take(1), |_| "\u{FFFF}é".repeat(4000))
+        .graphviz(&take(1), |_| "\u{FFFF}é".repeat(4000))
         .unwrap();
     assert!(
         picture

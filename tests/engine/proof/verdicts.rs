@@ -8,7 +8,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::helpers::{Provable, RulesOnly, Take, rejection, solver_for};
+use super::helpers::{Provable, RulesOnly, rejection, solver_for, take};
 use crate::games::{Graph, choice, end, node};
 use crate::morris::Morris;
 use crate::random::{LOOPY, graph, setup};
@@ -120,7 +120,7 @@ proptest! {
             let start = place.index(bytes.len());
             bytes.splice(start..bytes.len().min(start + lost), noise);
         }
-        if let Ok(checked) = proof::check_verdict(&Take(2), &4, &bytes[..]) {
+        if let Ok(checked) = proof::check_verdict(&take(2), &4, &bytes[..]) {
             prop_assert_eq!(checked.verdict(), Verdict::Win(3));
         }
     }
@@ -194,29 +194,29 @@ fn the_sample_is_still_read_however_it_was_saved_and_by_the_rules_alone() {
         sample.replace(' ', " \t").replace('\n', " \r\n\r\n")
     );
     for text in [sample, sample.trim_end(), &windows] {
-        let checked = proof::check_verdict(&RulesOnly(Take(2)), &4, text.as_bytes()).unwrap();
+        let checked = proof::check_verdict(&RulesOnly(take(2)), &4, text.as_bytes()).unwrap();
         assert_eq!(checked.to_string(), "a win in 3, by the rules alone");
         assert_eq!((checked.label(), checked.positions()), (Some("matches"), 7));
     }
     for length in 0..sample.trim_end().len() {
-        assert!(proof::check_verdict(&Take(2), &4, &sample.as_bytes()[..length]).is_err());
+        assert!(proof::check_verdict(&take(2), &4, &sample.as_bytes()[..length]).is_err());
     }
 }
 
 #[test]
 fn each_checker_names_the_other_for_its_version() {
-    let second = proof::check(&Take(2), &4, &include_bytes!("version-2.proof")[..]);
+    let second = proof::check(&take(2), &4, &include_bytes!("version-2.proof")[..]);
     assert_eq!(
         rejection(second),
         (1, Reason::UnknownVersion { version: 2 })
     );
-    let first = proof::check_verdict(&Take(2), &7, &include_bytes!("version-1.proof")[..]);
+    let first = proof::check_verdict(&take(2), &7, &include_bytes!("version-1.proof")[..]);
     assert_eq!(rejection(first), (1, Reason::UnknownVersion { version: 1 }));
 }
 
 #[test]
 fn writing_and_checking_keep_to_their_limits() {
-    let (game, mut file) = (Take(3), Vec::new());
+    let (game, mut file) = (take(3), Vec::new());
     let tight = proof::write_verdict(&mut solver_for(&game).size_limit(50), &401, Vec::new());
     assert!(matches!(tight, Err(Error::TooLarge { limit: 50 })));
     let writer = Writer::new().label("long");
