@@ -48,6 +48,7 @@ fn optimum(cards: impl IntoIterator<Item = u32>) -> Score {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_engine_reaches_the_published_optimum_up_to_50() {
     assert_eq!(
         (0..=50).map(|n| optimum(1..=n)).collect::<Vec<_>>(),

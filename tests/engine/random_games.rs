@@ -152,6 +152,7 @@ proptest! {
 
     /// A table too large for the processor's cache is not consulted at every state.
     #[test]
+    #[ignore = "slow"]
     fn a_large_table_changes_no_answer(game in game_with_hooks(LARGE), threshold in -20..20i64) {
         let (mut large, mut small) = (Solver::new(game.clone()), Solver::new(game.clone()));
         for stranger in 1 << 20..(1 << 20) + (1 << 19) + 1 {

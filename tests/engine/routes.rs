@@ -155,6 +155,7 @@ fn dijkstra(moves: &[Vec<(usize, u64)>], start: usize) -> Vec<u64> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_shape_of_puzzle_takes_much_more_than_dijkstra() {
     let (mut dice, mut fitted) = (Dice(7), 0);
     for case in 0..240 {

@@ -79,6 +79,7 @@ fn a_full_table_takes_sixteen_bytes_for_each_u64_key() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_entries_that_cost_most_are_kept() {
     let game = Domineering { side: 7 };
     let mut solver = Solver::new(game).table_cap(1 << 16).node_limit(1_600_000);

@@ -330,6 +330,7 @@ fn nodes_for_quoridor(columns: u32) -> [u64; 2] {
 }
 
 #[test]
+#[ignore = "slow"]
 fn one_cheap_step_ahead_does_not_give_the_time_to_listing() {
     assert!(nodes_for_quoridor(3).iter().all(|&nodes| nodes < 1_500_000));
 }

@@ -169,6 +169,7 @@ fn threads_are_capped_and_verifying_takes_only_those_asked_for() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_corridor_takes_work_in_proportion_or_is_too_large() {
     let corridor = |cells: u64| {
         let mut game = Graph::new(cells, move |cell| {

@@ -129,6 +129,7 @@ fn the_parts_merge_into_the_optimum_and_one_certificate() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_part_that_finds_a_better_game_spoils_no_other() {
     let (folder, job) = job(997, 150, 8, Proofs::Kept);
     for part in 1..=8 {

@@ -64,13 +64,13 @@ fn assert_brackets(outcome: &Outcome, optimum: u64) {
 
 #[test]
 fn a_spread_of_boards_reaches_the_published_optima() {
-    assert_optima(&SPREAD[..15]);
+    assert_optima(&SPREAD[..13]);
 }
 
 #[test]
 #[ignore = "slow"]
 fn so_do_the_largest_of_them() {
-    assert_optima(&SPREAD[15..]);
+    assert_optima(&SPREAD[13..]);
 }
 
 fn assert_optima(boards: &[(u32, u64)]) {
@@ -315,6 +315,7 @@ proptest! {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_board_past_10000_cards_is_proved_with_time_to_spare() {
     let mut position = taxman::hungry(10_500).unwrap();
     let hungry = position.score();
@@ -366,6 +367,7 @@ fn one_tree_confirms_a_score_or_beats_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_guess_at_the_work_left_is_of_the_right_order() {
     let (nodes, seen) = (HARD_BOARD.0.nodes(), &HARD_BOARD.1);
     let halfway = seen

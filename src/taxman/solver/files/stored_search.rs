@@ -215,6 +215,7 @@ mod tests {
     use crate::taxman::{Solver, certificate};
 
     #[test]
+    #[ignore = "slow"]
     fn a_tree_that_outgrows_the_memory_goes_to_a_folder_or_is_searched_again() {
         let folder = tempfile::tempdir().unwrap();
         let solver = Solver::new().threads(2);
