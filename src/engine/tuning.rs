@@ -91,6 +91,8 @@ pub(super) const SHORTEST_TURN: u64 = 64;
 pub(super) const SEARCH_SHARE: u64 = 32;
 /// Once it has levelled off, listing has this many for each of the search's.
 pub(super) const LISTING_SHARE: u64 = 8;
+/// A search that looks this many moves ahead has levelled off.
+pub(super) const FAR_HORIZON: i64 = 64;
 /// With nothing left to list, it then ends after this many for each state or move that was listed.
 pub(super) const LAST_CHANCE: u64 = 4;
 /// Or once its table has forgotten so much that it has expanded each state this many times.

@@ -2,6 +2,7 @@
 
 use super::super::goal::Goal;
 use crate::engine::measure::MATE;
+use crate::engine::tuning::FAR_HORIZON;
 use crate::game::{Bounds, Score};
 
 /// How the tests of one state have been going.
@@ -27,9 +28,11 @@ impl Deepening {
         first > 0 && self.finished - middle < 2 * (middle - first)
     }
 
-    /// Whether that still holds of the test under way, which may take as long as the last two did.
-    pub(super) fn stays_level(&self) -> bool {
-        self.has_levelled_off() && self.nodes - self.finished < self.finished - self.earlier[2]
+    /// Whether that still holds of the test under way, which may take as long as the last two did. It
+    /// holds of any that looks further than a search could, if each step multiplied its work.
+    pub(super) fn stays_level(&self, threshold: Score) -> bool {
+        let is_quick = self.nodes - self.finished < self.finished - self.earlier[2];
+        MATE - threshold.abs() > FAR_HORIZON || (self.has_levelled_off() && is_quick)
     }
 
     /// The threshold of the nearest horizon that `known` leaves open and `goal` has a use for.

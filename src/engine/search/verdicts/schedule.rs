@@ -17,7 +17,7 @@ use crate::engine::numbered::{Identity, Rules, State};
 use crate::engine::tuning::{
     LAST_CHANCE, LISTING_SHARE, LONGEST_TURN, MOST_EXPANSIONS_AHEAD, SEARCH_SHARE, SHORTEST_TURN,
 };
-use crate::game::{Bounds, Side};
+use crate::game::{Bounds, Score, Side};
 use crate::limits::{Budget, Lack};
 
 /// A goal for a state, which what is `known` of it does not meet.
@@ -83,7 +83,7 @@ impl Schedule {
                 },
                 budget,
             );
-            return work.count_search(shown, budget.spent() - before);
+            return work.count_search(threshold, shown, budget.spent() - before);
         }
         // What was last listed does not have this state, and would take the room.
         board.drop_solved(topic);
@@ -209,11 +209,12 @@ impl Work {
     /// Takes in a turn at looking ahead, and returns what it has shown.
     fn count_search(
         &mut self,
+        threshold: Score,
         shown: Result<Option<Bounds>, Error>,
         nodes: u64,
     ) -> Result<Bounds, Error> {
         self.deepening.nodes += nodes;
-        let rate = match self.deepening.stays_level() {
+        let rate = match self.deepening.stays_level(threshold) {
             true => SEARCH_SHARE * LISTING_SHARE,
             false => 1,
         };
