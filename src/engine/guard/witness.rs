@@ -31,15 +31,17 @@ struct Seen<S> {
 /// Where the first state with each hash lies.
 #[derive(Clone, Default)]
 struct Places {
-    of_hash: HashMap<u64, Place, FixedState>,
+    of_hash: HashMap<u64, usize, FixedState>,
+    /// What is known of each of those states, in their order.
+    entries: Vec<Entry>,
     /// The memory for all those states, and the most that it may be.
     bytes: usize,
     most_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Place {
-    index: usize,
+struct Entry {
+    hash: u64,
     bytes: usize,
 }
 
@@ -106,34 +108,32 @@ impl<S: Clone + Eq + Hash> Witness<S> {
 }
 
 impl Places {
+    #[inline]
     fn find(&self, hash: u64) -> Option<usize> {
-        self.of_hash.get(&hash).map(|place| place.index)
+        self.of_hash.get(&hash).copied()
     }
 
     /// Gives the next place to a state of so many bytes. If that is one too many, it halves what is
     /// watched, and returns the places to `swap_remove`.
     fn add(&mut self, hash: u64, bytes: usize, unwatched: &AtomicU64) -> Vec<usize> {
-        // The map may be doubling.
-        let (index, bytes) = (self.of_hash.len(), bytes + 2 * size_of::<(u64, Place)>());
-        self.of_hash.insert(hash, Place { index, bytes });
+        // The map and the list may be doubling.
+        let bytes = bytes + 2 * size_of::<((u64, usize), Entry)>();
+        self.of_hash.insert(hash, self.entries.len());
+        self.entries.push(Entry { hash, bytes });
         self.bytes += bytes;
         if self.of_hash.len() <= GUARD_STATES && self.bytes <= self.most_bytes {
             return Vec::new();
         }
         let mask = unwatched.load(Relaxed) << 1 | 1;
         unwatched.store(mask, Relaxed);
-        let mut places = Vec::from_iter(self.of_hash.drain());
-        places.sort_unstable_by_key(|(_, place)| place.index);
-        let dropped = Vec::from_iter(
-            (0..places.len())
-                .rev()
-                .filter(|&at| places[at].0 & mask != 0),
-        );
+        let is_dropped = |&index: &usize| self.entries[index].hash & mask != 0;
+        let dropped = Vec::from_iter((0..self.entries.len()).rev().filter(is_dropped));
         for &index in &dropped {
-            self.bytes -= places.swap_remove(index).1.bytes;
+            self.bytes -= self.entries.swap_remove(index).bytes;
         }
-        for (index, (hash, place)) in places.into_iter().enumerate() {
-            self.of_hash.insert(hash, Place { index, ..place });
+        self.of_hash.clear();
+        for (index, entry) in self.entries.iter().enumerate() {
+            self.of_hash.insert(entry.hash, index);
         }
         dropped
     }

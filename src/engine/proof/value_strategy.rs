@@ -80,7 +80,10 @@ impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
             while pending.is_some() || !self.frames.is_empty() {
                 pending = match pending {
                     Some(claim) => self.enter(claim)?,
-                    None => self.next_threat()?,
+                    None => match self.next_threat()? {
+                        Some(claim) => self.enter_beyond_bounds(claim)?,
+                        None => None,
+                    },
                 };
             }
         }
@@ -90,12 +93,18 @@ impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
     /// Writes the first line for a claim, unless the opponent is to choose among moves. Returns
     /// the claim that follows the prover's move, if there is one.
     fn enter(&mut self, claim: Claim<State>) -> Result<Option<Claim<State>>, Error> {
+        let Some(spare) = self.spare_by_bounds(claim) else {
+            return self.enter_beyond_bounds(claim);
+        };
         self.desk.mtd.budget.spend()?;
-        if let Some(spare) = self.spare_by_bounds(claim) {
-            self.out.0.write_all(b"bounds\n")?;
-            self.pass_up(spare);
-            return Ok(None);
-        }
+        self.out.0.write_all(b"bounds\n")?;
+        self.pass_up(spare);
+        Ok(None)
+    }
+
+    /// As [`enter`](Self::enter), for a claim that the game's bounds do not settle.
+    fn enter_beyond_bounds(&mut self, claim: Claim<State>) -> Result<Option<Claim<State>>, Error> {
+        self.desk.mtd.budget.spend()?;
         if let Some(earlier) = self.desk.number(claim.state, claim.turn) {
             let floor = self.floors[earlier as usize];
             if floor == OPEN {
@@ -207,6 +216,10 @@ impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
                 0 => (PROOF_MOVES, self.desk.names.indexes(list)),
                 count => (PROOF_CANDIDATES, 0..count),
             };
+        // If a forced move is not good enough, that shows further on.
+        if indexes.len() == 1 {
+            return Ok(moves.at(indexes.start));
+        }
         for grounds in [Grounds::Proved, Grounds::Known, Grounds::Searched] {
             for mv in indexes.clone().map(|index| moves.at(index)) {
                 let next = self.after(claim, mv);
