@@ -1,27 +1,115 @@
 //! Games of chance, beside plain iteration, which guarantees nothing.
 //!
 //! With `-- once` and the names of some cases, it runs each of those one time and checks its value.
-//! `-- once picture` draws `docs/pig-holds.svg`. `storm.py` times Storm on `against_twenty`.
+//! `-- once picture` draws `docs/pig-holds.svg`. `-- once families` times each slowly mixing game at several
+//! sizes. `storm.py` times Storm on `against_twenty`, `walk` and `shared_coin`.
 
 #[path = "../tests/yardsticks/dice.rs"]
 mod dice;
+#[path = "../tests/yardsticks/slow_mixing.rs"]
+mod slow_mixing;
+#[path = "../tests/yardsticks/yahtzee.rs"]
+mod yahtzee;
 
 mod shared;
 
 use std::collections::HashMap;
 
 use criterion::{Criterion, criterion_group};
-use perfect_play::{ChanceGame, Limits, Odds, proof};
+use perfect_play::{ChanceGame, Expectimax, Limits, Odds, proof};
 
 use dice::{AgainstTwenty, Pig, Slippery, Tiles, Ur};
 use shared::measure;
+use slow_mixing::{Solitaire, ice, shared_coin, sheep, shuffle, stakes, walk};
+use yahtzee::Yahtzee;
 
 /// Plain iteration ends when a sweep changes less than this.
 const SETTLED: f64 = 1e-13;
 
+/// Tom Verhoeff gives 254.5896.
+const YAHTZEE: f64 = 254.589609482;
+
 fn solve<G: ChanceGame>(game: G, start: G::State) -> f64 {
     let odds = Odds::new(game, &start, &Limits::new().table_bytes(8 << 30)).unwrap();
     odds.value(&start).unwrap().lower()
+}
+
+fn search<G: ChanceGame>(game: G, start: G::State) -> f64 {
+    Expectimax::new(game).value(&start).unwrap().lower()
+}
+
+fn narrow(game: Solitaire, width: f64) -> Odds<Solitaire> {
+    let start = game.start;
+    Odds::with_width(game, &start, width, &Limits::new()).unwrap()
+}
+
+/// In each family, a game has about ten times the states and results of the one before.
+fn families() {
+    type Family = (&'static str, fn(i32) -> Solitaire, [i32; 3]);
+    let families: [Family; 8] = [
+        ("line", |side| walk(1, side), [10_000, 100_000, 1_000_000]),
+        ("walk", |side| walk(2, side), [32, 100, 316]),
+        ("cube", |side| walk(3, side), [12, 24, 50]),
+        ("shuffle", |cards| shuffle(cards as usize), [5, 6, 7]),
+        ("shared_coin", |k| shared_coin(4, k), [1, 4, 44]),
+        ("sheep", sheep, [71, 225, 712]),
+        ("stakes", stakes, [126, 400, 1266]),
+        ("ice", |side| ice(side, 1), [32, 100, 316]),
+    ];
+    for (name, game, sizes) in families {
+        for size in sizes {
+            let odds = shared::timed(&format!("{name}/{size}"), || narrow(game(size), 1e-9));
+            println!("    {} states", odds.iter().len());
+        }
+    }
+}
+
+/// Solves Yahtzee, and then times a move from its saved work, for states all through some games.
+#[cfg(feature = "serde")]
+fn yahtzee_from_saved_work() {
+    use yahtzee::{Sheet, Turn};
+
+    let (mut solver, mut file) = (Expectimax::new(Yahtzee::new(13)), Vec::new());
+    let start = solver.game().start();
+    let value = shared::timed("yahtzee", || solver.value(&start).unwrap());
+    assert!((value.lower() - YAHTZEE).abs() < 1e-9, "{value}");
+    solver.save(&mut file, "Yahtzee").unwrap();
+    println!(
+        "{value:.12}, {:?}, {} bytes saved",
+        solver.statistics(),
+        file.len()
+    );
+
+    let mut solver = Expectimax::new(Yahtzee::new(13));
+    shared::timed("load", || solver.load(&file[..], "Yahtzee").unwrap());
+    let mut slowest = std::time::Duration::ZERO;
+    for number in 0..20_000_u32 {
+        let open = (number.wrapping_mul(0x9e37_79b9) >> 19) as u16;
+        // Each upper box that is filled has the same count of its face.
+        let filled = (0..6).filter(|row| open >> row & 1 == 0);
+        let upper = filled
+            .map(|row| (row + 1) * (number % 5) as u8)
+            .sum::<u8>()
+            .min(63);
+        let has_fifty = open >> 12 == 0 && number % 7 == 0;
+        let sheet = Sheet {
+            open,
+            upper,
+            has_fifty,
+        };
+        let (step, dice) = (
+            (number % 6) as u8,
+            if number % 6 == 0 {
+                461
+            } else {
+                (number % 251) as u16
+            },
+        );
+        let started = std::time::Instant::now();
+        solver.best_move(&Turn { sheet, step, dice }).unwrap();
+        slowest = slowest.max(started.elapsed());
+    }
+    println!("the slowest of 20,000 moves: {slowest:.2?}");
 }
 
 /// Pig over an array, with each pair of scores settled before those with a lower sum.
@@ -153,13 +241,20 @@ fn once(case: &str) {
     let wins = |chance: f64| 2.0 * chance - 1.0;
     let (work, value, error): (fn() -> f64, _, _) = match case {
         "picture" => return draw_pig(),
+        "families" => return families(),
+        #[cfg(feature = "serde")]
+        "yahtzee" => return yahtzee_from_saved_work(),
+        "yahtzee_by_hand" => (|| Yahtzee::new(13).by_hand(), YAHTZEE, 1e-9),
+        "tiles_3_3_search" => (|| search(Tiles(3, 3), 0), 5468.49, 5e-3),
         "ur_3" => (|| solve(Ur(3), Ur(3).start()), wins(0.5162011022), 1e-9),
         "ur_3_plain" => (|| ur_by_iteration(Ur(3)), wins(0.5162011022), 1e-9),
         "ur_4" => (|| solve(Ur(4), Ur(4).start()), wins(0.5161592336), 1e-9),
         "ur_4_plain" => (|| ur_by_iteration(Ur(4)), wins(0.5161592336), 1e-9),
         "tiles_2_4" => (|| solve(Tiles(2, 4), 0), 2641.87303569, 5e-9),
         "tiles_3_3" => (|| solve(Tiles(3, 3), 0), 5468.49, 5e-3),
-        _ => panic!("picture, ur_3, ur_4, either with _plain, tiles_2_4 or tiles_3_3"),
+        _ => panic!(
+            "picture, families, yahtzee (with the feature serde), yahtzee_by_hand, ur_3, ur_4, either with _plain, tiles_2_4, tiles_3_3 or tiles_3_3_search"
+        ),
     };
     let found = shared::timed(case, work);
     assert!((found - value).abs() <= error, "{found}");
@@ -190,10 +285,31 @@ fn small(criterion: &mut Criterion) {
     });
 }
 
+/// Storm's own width is 10⁻⁶.
+fn slow_mixing(criterion: &mut Criterion) {
+    for (name, width) in [("odds", 1e-9), ("to_1e-6", 1e-6)] {
+        measure(criterion, "walk", name, || narrow(walk(2, 100), width));
+        measure(criterion, "shared_coin", name, || {
+            narrow(shared_coin(4, 4), width)
+        });
+    }
+    measure(criterion, "shuffle", "odds", || narrow(shuffle(7), 1e-9));
+    measure(criterion, "sheep", "odds", || narrow(sheep(225), 1e-9));
+    measure(criterion, "stakes", "odds", || narrow(stakes(400), 1e-9));
+}
+
+fn that_end(criterion: &mut Criterion) {
+    let game = || Yahtzee::new(6);
+    measure(criterion, "yahtzee_6", "expectimax", || {
+        search(game(), game().start())
+    });
+    measure(criterion, "yahtzee_6", "by_hand", || game().by_hand());
+}
+
 criterion_group! {
     name = benches;
     config = shared::criterion();
-    targets = small
+    targets = small, slow_mixing, that_end
 }
 
 fn main() {

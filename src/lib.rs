@@ -15,7 +15,7 @@
 //! | Describing [your own game](manual::your_own_game) | [`Game`] | [`Moves`], [`Step`], [`Score`], [`Bounds`], [`legal_moves`], [`candidate_moves`] |
 //! | Solving it, even if it [loops](manual::loops) | [`Solver`], [`ParallelSolver`] | [`Verdict`], [`Suggestion`] |
 //! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`Routes`], [`count_wins`] |
-//! | [A game with dice](manual::chance) | [`ChanceGame`], [`Odds`] | [`Chances`], [`Interval`], [`ChanceFault`], [`ChanceCause`] |
+//! | [A game with dice](manual::chance) | [`ChanceGame`], [`Odds`], [`Expectimax`] | [`Chances`], [`Interval`], [`ChanceFault`], [`ChanceCause`] |
 //! | [Proving the answer](manual::proofs) | [`proof`] | |
 //! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`], [`Symmetries`] |
 //! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
@@ -46,8 +46,8 @@ pub mod taxman;
 #[cfg(feature = "serde")]
 pub use engine::StreamError;
 pub use engine::{
-    Analysis, ChanceCause, ChanceFault, Combinations, Distributions, Error, Fault, Grundy,
-    Impartial, IndexFault, Indexed, Nimber, NimberFault, Octal, OctalError, Odds, Options,
+    Analysis, ChanceCause, ChanceFault, Combinations, Distributions, Error, Expectimax, Fault,
+    Grundy, Impartial, IndexFault, Indexed, Nimber, NimberFault, Octal, OctalError, Odds, Options,
     ParallelSolver, Period, Puzzle, Route, Routes, Solver, Statistics, Suggestion, SumMove,
     Symmetries, Tablebase, audit, audit_nimbers, count_wins, legal_options, perft, proof,
 };

@@ -28,6 +28,7 @@ pages! {
     cluster: "cluster.md", "One Tax Man proof in parts, under Slurm or GNU parallel.";
     code_map: "code-map.md", "Where things are, and how they are tested.";
     command_line: "command-line.md", "Commands, input, JSON and exit codes.";
+    dice_that_end: "dice-that-end.md", "Large games with dice, shown on a small Yahtzee.";
     #[cfg(any(not(doctest), feature = "serde"))]
     kalah: "kalah.md", "From plain rules to a solved game.";
     keys: "keys.md", "What a key may merge, the guard, and the audit.";

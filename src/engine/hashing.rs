@@ -15,3 +15,9 @@ pub(crate) fn hash<K: Hash>(key: &K) -> u64 {
 pub(crate) fn scale(hash: u64, len: usize) -> usize {
     ((u128::from(hash) * len as u128) >> 64) as usize
 }
+
+/// A little quicker than [`hash`], and less well mixed.
+#[inline]
+pub(crate) fn quick_hash<K: Hash>(key: &K) -> u64 {
+    foldhash::fast::FixedState::default().hash_one(key)
+}

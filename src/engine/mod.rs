@@ -3,6 +3,7 @@
 mod audit;
 mod chance;
 mod errors;
+mod expectimax;
 mod graph;
 mod guard;
 mod hashing;
@@ -23,6 +24,7 @@ mod tuning;
 pub use audit::{audit, perft};
 pub use chance::Odds;
 pub use errors::{ChanceCause, ChanceFault, Error, Fault, IndexFault};
+pub use expectimax::Expectimax;
 pub use impartial::{
     Grundy, Impartial, Nimber, NimberFault, Octal, OctalError, Options, Period, SumMove,
     audit_nimbers, legal_options,

@@ -168,22 +168,64 @@ pub(super) const HEAPS_PER_RARE: usize = 4;
 /// The splits tried between looks at what is still missing.
 pub(super) const SPLITS_AT_ONCE: usize = 64;
 
-// Chance.
+// `Odds`.
 
+/// The first toll, as a share of the width that is asked for.
+pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 4096.0;
+/// What rounding may do to an equation in floats, as a share of the largest number in it.
+pub(super) const ROUNDING_NOISE: f64 = 32.0 * f64::EPSILON;
+/// A refinement gains some 14 digits, and a floor has 38.
+pub(super) const MOST_REFINEMENTS: usize = 6;
+/// The sweeps that may lower floors a little at a time, to bear them out.
+pub(super) const MOST_LOWERINGS: usize = 64;
+/// The claims of a component are all dropped if some still fail after so many rounds.
+pub(super) const MOST_ROUNDS_OF_CLAIMS: usize = 64;
 /// Sweeps between looks at how fast the values are settling.
 pub(super) const SWEEPS_IN_A_STINT: usize = 16;
-/// Floats are given up after this many stints in which the change has not halved.
-pub(super) const FLOAT_PATIENCE: usize = 6;
-/// Whole numbers are given up after this many such stints.
-pub(super) const EXACT_PATIENCE: usize = 64;
-/// A component of a middling size has longer: until its stints times its states come to this.
-pub(super) const EXACT_PATIENCE_STATES: usize = 1 << 22;
-/// A leap looks this many times further than the last.
-pub(super) const FURTHER: f64 = 256.0;
-/// The most moves that a leap looks ahead.
-pub(super) const FURTHEST: f64 = 1e21;
-/// The toll in floats, as a share of the width that is asked for.
-pub(super) const TOLL_PER_WIDTH: f64 = 1.0 / 4096.0;
-/// About the most steps in one elimination, and the most terms that it keeps in a row.
-pub(super) const ELIMINATION_STEPS: usize = 1 << 28;
-pub(super) const LONGEST_ROW: usize = 256;
+/// Strategy iteration takes at least as long as so many sweeps.
+pub(super) const FEWEST_SWEEPS_ALLOWED: usize = 256;
+/// The sweeps to and fro in which the rival looks for its first ways out of end components.
+pub(super) const SWEEPS_FOR_WAYS_OUT: usize = 2;
+/// The most rounds in which both players change their strategies at once.
+pub(super) const OPTIMISTIC_ROUNDS: usize = 64;
+/// After each evaluation of strategies, and after one that fails, so much more noise is allowed for.
+pub(super) const NOISE_GROWTH: f64 = 1.03;
+pub(super) const NOISE_GROWTH_ON_FAILURE: f64 = 16.0;
+/// The first evaluation looks about so many moves ahead, and each later one so many times as far.
+pub(super) const FIRST_HORIZON: f64 = 1e6;
+pub(super) const HORIZON_GROWTH: f64 = 1e4;
+/// None looks further than this.
+pub(super) const FURTHEST_HORIZON: f64 = 1e40;
+/// A trap's drift is the mean of its pays over so many moves, taken so many times.
+pub(super) const HORIZON_IN_A_TRAP: f64 = 1e9;
+pub(super) const AVERAGINGS: usize = 3;
+/// A trap first drifts for so many moves, and in each evaluation after that, for so many times as long.
+pub(super) const DRIFT_GROWTH: f64 = 64.0;
+/// An evaluation is repeated if its tolerance turns out to have been so many times too large.
+pub(super) const LOST_DIGITS: f64 = 16.0;
+/// The most steps that a row of an upper factor keeps.
+pub(super) const LONGEST_ROW: usize = 12;
+/// A row that has passed through as many leaves out any that it is less likely to reach than this.
+pub(super) const LEAST_SHARE_OF_A_LONG_ROW: f64 = 1e-2;
+/// The work of elimination, for each step of the chain.
+pub(super) const STEPS_FOR_A_ROW: usize = 128;
+/// The share of what is left out that counts as leaving.
+pub(super) const RELAXATION: f64 = 1e-3;
+/// BiCGSTAB ends once the residual has shrunk by this factor, or has not halved in so many steps.
+pub(super) const KRYLOV_GAIN: f64 = 1e-14;
+pub(super) const KRYLOV_PATIENCE: usize = 100;
+
+// `Expectimax`.
+
+/// The latest values that it holds, whatever they cost.
+pub(super) const RECENT_VALUES: usize = 1 << 13;
+/// One key in this many is kept as a sample, and the threshold is reviewed after so many of those.
+pub(super) const SAMPLED_KEYS: u64 = 1 << 10;
+pub(super) const SAMPLE_BETWEEN_REVIEWS: u32 = 128;
+/// The share of the states being solved that should have been solved before.
+pub(super) const FEWEST_REPEATS: f64 = 0.1;
+pub(super) const MOST_REPEATS: f64 = 0.25;
+/// A value is always kept if its count of nodes has more bits than this.
+pub(super) const DEAREST_FORGOTTEN: u8 = 13;
+/// A state is looked up among the kept values after one part in so many of the work that they took.
+pub(super) const WORK_PER_PATIENCE: u64 = 32;

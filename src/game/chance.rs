@@ -6,8 +6,8 @@ use super::{Moves, Overfull, Score, Step};
 
 /// A game for one player or two, with nothing hidden, in which a move may have several results.
 ///
-/// It is a [`Game`](crate::Game) in all but `play`, and is solved by [`Odds`](crate::Odds). The value
-/// of a state is what its mover can expect to score from there on, net of the opponent. Play may
+/// It is a [`Game`](crate::Game) in all but `play`, and is solved by [`Odds`](crate::Odds), or if it
+/// always ends, by [`Expectimax`](crate::Expectimax). The value of a state is what its mover can expect to score from there on, net of the opponent. Play may
 /// repeat, and if it never ends there is no final score. [The manual](crate::manual::chance) has an
 /// example.
 pub trait ChanceGame {
@@ -44,6 +44,7 @@ pub(crate) struct Chance<S> {
 #[derive(Debug)]
 pub struct Chances<'a, S> {
     list: &'a mut Vec<Chance<S>>,
+    /// The length that `list` may reach. It is checked only when the list must grow, and at the end.
     most: usize,
     overfull: bool,
 }
@@ -53,21 +54,45 @@ impl<'a, S> Chances<'a, S> {
     /// 0 never happens, and is left out.
     #[inline]
     pub fn push(&mut self, weight: u32, step: Step<S>) {
-        if weight > 0 {
-            self.overfull |= self.list.len() >= self.most || self.list.try_reserve(1).is_err();
-            if !self.overfull {
-                self.list.push(Chance { weight, step });
-            }
+        match (Chance { weight, step }) {
+            Chance { weight: 0, .. } => {}
+            chance if self.list.len() < self.list.capacity() => self.list.push(chance),
+            chance => self.grow_and_push(chance),
         }
     }
 
     /// Whether a result has been turned away, so that a long loop of `push` may as well end.
     #[must_use]
     pub fn is_full(&self) -> bool {
-        self.overfull
+        self.overfull || self.list.len() > self.most
     }
 
-    /// Fills `list` with up to `most` results of a move, whose weights then add up to less than 2⁶³.
+    /// Adds to `list` until it has `most` results, whose weights then add up to less than 2⁶³.
+    #[inline]
+    pub(crate) fn after(list: &'a mut Vec<Chance<S>>, most: usize) -> Self {
+        let most = most.min(i32::MAX as usize);
+        Self {
+            list,
+            most,
+            overfull: false,
+        }
+    }
+
+    /// The length of the whole list.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.list.len()
+    }
+
+    #[cold]
+    fn grow_and_push(&mut self, chance: Chance<S>) {
+        self.overfull |= self.list.len() >= self.most || self.list.try_reserve(1).is_err();
+        if !self.overfull {
+            self.list.push(chance);
+        }
+    }
+
+    /// Fills `list` with up to `most` results of a move.
     #[inline]
     pub(crate) fn fill<G: ChanceGame<State = S>>(
         list: &'a mut Vec<Chance<S>>,
@@ -77,12 +102,8 @@ impl<'a, S> Chances<'a, S> {
         mv: &G::Move,
     ) -> Result<(), Overfull> {
         list.clear();
-        let mut out = Self {
-            list,
-            most: most.min(i32::MAX as usize),
-            overfull: false,
-        };
+        let mut out = Self::after(list, most);
         game.play(state, mv, &mut out);
-        if out.overfull { Err(Overfull) } else { Ok(()) }
+        if out.is_full() { Err(Overfull) } else { Ok(()) }
     }
 }

@@ -34,7 +34,7 @@ impl Interval {
         upper: Fixed::MAX,
     };
 
-    /// The value is at least this. It is infinite only in an error, where nothing is known.
+    /// The value is at least this. It is infinite only where there may be no value.
     #[must_use]
     pub fn lower(self) -> f64 {
         rounded_down(self.lower)
@@ -49,7 +49,7 @@ impl Interval {
     /// Whether it is at most so wide, relative to the value where that is above 1.
     pub(crate) fn is_within(self, width: f64) -> bool {
         let (lower, upper) = (self.lower(), self.upper());
-        upper - lower <= width * lower.max(-upper).max(1.0)
+        (upper - lower).is_finite() && upper - lower <= width * lower.max(-upper).max(1.0)
     }
 }
 
@@ -63,13 +63,15 @@ fn rounded_down(points: Fixed) -> f64 {
 
 impl fmt::Display for Interval {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if *self == Self::ANY {
-            return f.write_str("anything");
-        }
         let places = f.precision().unwrap_or(9).min(18);
         let unit = 10_i128.pow(places as u32);
         let down = |points: Fixed| (points >> 64) * unit + points.rem_euclid(POINT) * unit / POINT;
-        for (before, units) in [("", down(self.lower)), (" to ", -down(-self.upper))] {
+        for (before, end, outward) in [("", self.lower, 1), (" to ", self.upper, -1)] {
+            if end.abs() == Fixed::MAX {
+                write!(f, "{before}{}", f64::INFINITY.copysign(end as f64))?;
+                continue;
+            }
+            let units = outward * down(outward * end);
             let sign = if units < 0 { "-" } else { "" };
             write!(f, "{before}{sign}{}", units.abs() / unit)?;
             if places > 0 {

@@ -136,8 +136,12 @@ impl<'a> Budget<'a> {
             return Ok(());
         }
         while *credit < nodes {
-            self.spend()?;
-            *credit += 1;
+            if self.left == 0 {
+                self.refill()?;
+            }
+            let paid = self.left.min((nodes - *credit) as u64);
+            self.left -= paid;
+            *credit += paid as usize;
         }
         *credit -= nodes;
         Ok(())

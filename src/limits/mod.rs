@@ -23,7 +23,7 @@ pub(crate) use owned::owned_bytes;
 pub(crate) use progress::Listener;
 pub use progress::{Phase, Progress};
 pub use room::Advice;
-pub(crate) use room::{Lack, Room, Task, TooLarge};
+pub(crate) use room::{Lack, Room, Task, TooLarge, has_headroom};
 pub use settings::Limits;
 pub(crate) use shares::{Share, TableSplit};
 pub use stop::Stop;

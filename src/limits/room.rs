@@ -30,6 +30,8 @@ pub(crate) enum Task {
     Verdict,
     EveryState,
     Route,
+    Odds,
+    Expectimax,
     Check,
     Other,
 }
@@ -67,6 +69,8 @@ impl fmt::Display for Advice {
             Task::Verdict => ", or ask `wins_within`, which needs no proof of a draw",
             Task::EveryState => ", or ask about one state: `Solver` and `Puzzle` need not list all",
             Task::Route => ", or give a stronger guide",
+            Task::Odds => ", or if the game always ends, use `Expectimax`, which need not list all",
+            Task::Expectimax => ", or if the game need not end, cut it short",
             Task::Check => ", or check a smaller board",
             Task::Other => "",
         })
@@ -253,6 +257,11 @@ impl Room {
             advice: Advice { lack, task },
         }
     }
+}
+
+/// Whether a table that has so many bytes may grow, and leave the system some to spare.
+pub(crate) fn has_headroom(bytes: usize) -> bool {
+    bytes < BYTES_PER_ASKING || reserve(HEADROOM + bytes / 16).is_some()
 }
 
 /// Untouched memory, if the system will give so much.

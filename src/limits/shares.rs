@@ -36,7 +36,10 @@ impl Share {
     const TABLES: Self = Self::new(7, 8);
     const CROWDED_TABLES: Self = Self::new(1, 2);
 
-    // Of what those leave.
+    /// Of the table of an `Expectimax`, the most for its recent values.
+    pub(crate) const RECENT: Self = Self::new(1, 64);
+
+    // Of what the tables leave.
 
     /// For a value, at least this much goes to the lines, even if a listed game has the rest.
     const LEAST_LINES: Self = Self::new(1, 8);
@@ -59,6 +62,13 @@ impl Share {
 
     const fn new(parts: usize, of: usize) -> Self {
         Self { parts, of }
+    }
+
+    fn for_tables(is_crowded: bool) -> Self {
+        match is_crowded {
+            true => Self::CROWDED_TABLES,
+            false => Self::TABLES,
+        }
     }
 
     pub(crate) fn of(self, bytes: usize) -> usize {
@@ -131,12 +141,19 @@ pub(crate) struct QuestionShares {
 
 impl TableSplit {
     pub(crate) fn new(limits: &Limits, is_crowded: bool, guards: usize) -> Self {
+        match limits.byte_cap() {
+            None => Self::by(Share::DEFAULT_TABLES, limits, guards),
+            Some(_) => Self::by(Share::for_tables(is_crowded), limits, guards),
+        }
+    }
+
+    /// Its table grows only as far as that spares work, so it may fill the default cap too.
+    pub(crate) fn for_expectimax(limits: &Limits, is_crowded: bool) -> Self {
+        Self::by(Share::for_tables(is_crowded), limits, 0)
+    }
+
+    fn by(share: Share, limits: &Limits, guards: usize) -> Self {
         let cap = limits.room().bytes();
-        let share = match limits.byte_cap() {
-            None => Share::DEFAULT_TABLES,
-            Some(_) if is_crowded => Share::CROWDED_TABLES,
-            Some(_) => Share::TABLES,
-        };
         let tables = share.of(cap);
         let left = (cap - tables)
             .saturating_sub(guards)

@@ -1,20 +1,17 @@
 //! Bad games, and limits.
 
+use std::rc::Rc;
 use std::sync::{Arc, Mutex};
 
-use perfect_play::{Cancel, ChanceCause, Error, Limits, Odds, Phase, Score, Step, Stop};
+use perfect_play::{Cancel, ChanceCause, Error, Limits, Odds, Phase, Score, Step, Stop, proof};
 
 use crate::dice::{Pig, Slippery};
-use crate::games::{Results, Toy, go, toss};
+use crate::games::{Results, Toy, assert_holds, go, toss};
 
-/// A game whose state 2, which is reached by a side road, has these moves.
+/// A game whose state 2, which is two moves from the start, has these moves.
 fn beyond(moves: Vec<Results>, next: Vec<Results>) -> Toy {
-    Toy::listed(vec![
-        vec![go(9, 0), toss(&[(1, 9, 0), (1, 1, 0)])],
-        vec![go(2, 0)],
-        moves,
-        next,
-    ])
+    let first = toss(&[(1, 9, 0), (1, 1, 0)]);
+    Toy::listed(vec![vec![first], vec![go(2, 0)], moves, next])
 }
 
 #[track_caller]
@@ -37,7 +34,7 @@ fn a_move_needs_a_result_with_a_weight() {
             game.solve()
                 .unwrap_err()
                 .to_string()
-                .contains("move 1 with result 1, move 0 with result 0, move 1 has no")
+                .contains("move 0 with result 1, move 0 with result 0, move 1 has no")
         );
         assert_fault(game, 2, ChanceCause::NoResult { number: 1 });
     }
@@ -81,6 +78,124 @@ fn a_value_that_is_unbounded_or_undefined_is_named() {
         (vec![vec![(1, Step::opponent(2).scoring(1))]], vec![]),
     ] {
         assert_fault(beyond(moves, next), 2, ChanceCause::EndlessScoring);
+    }
+}
+
+#[test]
+fn an_overflow_is_not_taken_for_endless_scoring() {
+    for large in [3 << 59, -3 << 59] {
+        let repeats = toss(&[(9, 2, large), (1, 9, 0)]);
+        for (moves, next) in [
+            (vec![go(2, -1), repeats.clone()], vec![]),
+            (vec![go(3, large)], vec![go(2, -large.abs()), go(9, large)]),
+            (
+                vec![toss(&[(1, 3, large), (1, 9, large)])],
+                vec![go(2, large)],
+            ),
+        ] {
+            let Err(Error::Chance(fault)) = beyond(moves, next).solve() else {
+                panic!("{large}")
+            };
+            assert_eq!(fault.cause(), ChanceCause::Overflow);
+        }
+    }
+}
+
+#[test]
+fn a_trap_that_best_play_avoids_spoils_nothing_else() {
+    let slippery = |at: i64| toss(&[(1, at + 1, 0), (1, 1, 0), (u32::from(at == 100), -2, 0)]);
+    let traps: [Rc<dyn Fn(i64) -> Vec<Results>>; 6] = [
+        Rc::new(|at| vec![go(at, -1)]),
+        Rc::new(|at| vec![toss(&[(1_000_000, at, 0), (1, at, -1)])]),
+        Rc::new(|at| vec![go(3 - at, 3 - 2 * at)]),
+        Rc::new(|at| vec![go(if at == 1 { 2 } else { -2 }, -3 << 59)]),
+        Rc::new(|at| vec![toss(&[(1, at % 900 + 1, -2), (1, at * 7 % 900 + 1, 1)])]),
+        Rc::new(move |at| vec![if at <= 100 { slippery(at) } else { go(-2, 5) }]),
+    ];
+    for (number, trap) in traps.into_iter().enumerate() {
+        let moves = move |at| match at {
+            0 => vec![go(1, 0), go(-1, 9)],
+            1.. => trap(at),
+            _ => vec![],
+        };
+        let game = Toy::new(moves, |_| 0);
+        let odds = game.solve().unwrap();
+        let value = odds.value(&0).unwrap();
+        assert_eq!((value.lower(), value.upper()), (9.0, 9.0), "{number}");
+        assert_eq!(
+            (odds.best_move(&0), odds.value(&1)),
+            (Some(1), None),
+            "{number}"
+        );
+        assert!(odds.move_values(&0).unwrap()[0].1.upper() < 9.0);
+        assert!(
+            odds.iter().all(|(&state, _)| state != 1) && odds.iter().count() == odds.iter().len()
+        );
+        let mut file = Vec::new();
+        proof::write_odds(&odds, &0, &mut file).unwrap();
+        assert_holds(
+            proof::check_odds(&game, &0, &file[..]).unwrap().value(),
+            9.0,
+            0.0,
+        );
+        assert!(matches!(
+            Odds::new(game, &1, &Limits::new()),
+            Err(Error::Chance(_))
+        ));
+    }
+}
+
+#[test]
+fn a_pit_is_worth_less_than_any_number() {
+    let odds = Toy::listed(vec![vec![go(2, 9), go(1, 0)], vec![go(1, -1)]])
+        .solve()
+        .unwrap();
+    let pit = odds.move_values(&0).unwrap()[1].1;
+    assert_eq!(pit.lower(), f64::NEG_INFINITY);
+    assert_eq!(format!("{pit:.0}"), "-inf to -2305843009213693951");
+    assert!(matches!(
+        proof::write_odds(&odds, &1, Vec::new()),
+        Err(proof::Error::Unreached)
+    ));
+}
+
+#[test]
+fn a_fair_bet_that_may_go_on_for_ever_has_no_value_though_a_proof_bounds_its_limit() {
+    let game = Toy::listed(vec![vec![toss(&[(1, 0, 1), (1, 0, -1)]), go(1, 0)]]);
+    let text = "perfect-play proof 3\nodds 0 0\nposition 0\nplay 1\nnew 0\nposition 1\n\
+                if 0\nsame 1\nsame 1\nif 1\nnew 0\nposition 2\nposition 3\nend\n";
+    assert!(proof::check_odds(&game, &0, text.as_bytes()).is_ok());
+    assert_fault(game, 0, ChanceCause::EndlessScoring);
+}
+
+#[test]
+fn an_interval_that_is_too_wide_is_told_with_its_digits() {
+    let moves = |at: i64| {
+        Vec::from_iter(
+            (0..10)
+                .contains(&at)
+                .then(|| toss(&[(1, at + 1, 0), (999, -1, 0)])),
+        )
+    };
+    let game = Toy::new(moves, |at| (at == 10).into());
+    let error = Odds::with_width(game, &0, 1e-20, &Limits::new())
+        .unwrap_err()
+        .to_string();
+    assert!(
+        error.contains("from 0.0009999999999999998 to 0.0010000000000000002"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_width_must_be_a_number_and_not_negative() {
+    let solve =
+        |width| Odds::with_width(Toy::listed(vec![vec![go(1, 3)]]), &0, width, &Limits::new());
+    for width in [-1e-9, f64::NAN, f64::NEG_INFINITY] {
+        assert_eq!(solve(width).unwrap_err(), Error::BadWidth);
+    }
+    for width in [0.0, f64::INFINITY] {
+        assert_holds(solve(width).unwrap().value(&0).unwrap(), 3.0, 0.0);
     }
 }
 

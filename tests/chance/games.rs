@@ -67,6 +67,27 @@ impl Toy {
         }
     }
 
+    /// Each state has two images, which its lowest bit tells apart. In the second, the moves come in
+    /// the other order.
+    pub fn mirrored(self, key: fn(i64) -> i64) -> Self {
+        let mirrored = move |at: i64| {
+            let mut moves = (self.moves)(at / 2);
+            for (number, (_, step)) in (0..).zip(moves.iter_mut().flatten()) {
+                let turn = [Step::opponent, Step::again][usize::from(step.is_again())];
+                *step = turn(2 * step.state() + (at + number) % 2).scoring(step.gain());
+            }
+            if at % 2 == 1 {
+                moves.reverse();
+            }
+            moves
+        };
+        Self {
+            moves: Rc::new(mirrored),
+            final_score: Rc::new(move |at| (self.final_score)(at / 2)),
+            key,
+        }
+    }
+
     pub fn solve(&self) -> Result<Odds<Self>, Error> {
         Odds::new(self.clone(), &0, &Limits::new())
     }

@@ -1,7 +1,5 @@
 //! A wrong key gives an error or the right odds, and a mirror key is never refused.
 
-use std::rc::Rc;
-
 use perfect_play::{Error, Fault, Limits, Step, audit};
 
 use crate::games::{Results, Toy, assert_holds, toss};
@@ -100,30 +98,7 @@ fn no_merge_at_random_gives_wrong_odds_or_a_false_fault() {
 fn no_key_that_merges_mirror_images_is_refused_even_if_it_merges_only_some() {
     let keys: [fn(i64) -> i64; 2] = [|at| at & !1, |at| if at % 4 < 2 { at & !1 } else { at }];
     for seed in 0..600 {
-        let Toy {
-            moves, final_score, ..
-        } = Toy::random(seed, 8);
-        // The lowest bit tells the image, in which the moves come in the other order.
-        let mirrored = move |at: i64| {
-            let mut moves = moves(at / 2);
-            for (number, (_, step)) in (0..).zip(moves.iter_mut().flatten()) {
-                let turn = if step.is_again() {
-                    Step::again
-                } else {
-                    Step::opponent
-                };
-                *step = turn(2 * step.state() + (at + number) % 2).scoring(step.gain());
-            }
-            if at % 2 == 1 {
-                moves.reverse();
-            }
-            moves
-        };
-        let game = Toy {
-            moves: Rc::new(mirrored),
-            final_score: Rc::new(move |at| final_score(at / 2)),
-            key: keys[seed as usize % 2],
-        };
+        let game = Toy::random(seed, 8).mirrored(keys[seed as usize % 2]);
         assert_eq!(agree(&game), Some(true), "game {seed}");
         assert_eq!(audit(&game, &0, &Limits::new()), Ok(None));
     }

@@ -24,7 +24,14 @@ pub fn written<G: ChanceGame<State: Eq + Hash, Move: Display>>(
 ) -> String {
     let mut file = Vec::new();
     let value = proof::write_odds(odds, state, &mut file).unwrap();
-    assert_eq!(Some(value), odds.value(state));
+    let known = odds.value(state).unwrap();
+    // The format cannot state a whole number of points that is sure.
+    for (proved, known) in [
+        (value.lower(), known.lower()),
+        (-value.upper(), -known.upper()),
+    ] {
+        assert!(proved == known || known.fract() == 0.0 && (0.0..1e-8).contains(&(known - proved)));
+    }
     assert_eq!(
         proof::check_odds(odds.game(), state, &file[..])
             .unwrap()

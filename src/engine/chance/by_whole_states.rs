@@ -1,95 +1,85 @@
 //! The odds of a graph of whole states, for the [guard](crate::engine::guard).
 
-use super::floors::{Floors, Label};
+use super::floors::Floors;
 use super::model::Model;
-use super::narrowing::narrow;
+use super::narrowing::Narrowing;
+use super::values::Values;
+use crate::engine::Error;
 use crate::engine::numbered::{Graph, Range};
-use crate::engine::{ChanceCause, Error};
-use crate::game::{FIXED_LIMIT, fixed};
+use crate::game::{Interval, Side};
 use crate::limits::Budget;
 
-impl From<Floors> for Range {
-    fn from(floors: Floors) -> Self {
-        let interval = floors.interval();
+/// The range of a state that has no value. It overlaps no interval.
+const NO_VALUE: Range = Range::exact(Range::FAR);
+
+/// What a solver knows of a state that it could not narrow. Its twins must agree with one another.
+const NOT_NARROWED: Range = Range::between(1 - Range::FAR, Range::FAR);
+
+/// An interval must be this many times too wide, for rounding not to be the cause.
+const FAR_WIDER: f64 = 1e3;
+
+impl From<Interval> for Range {
+    fn from(interval: Interval) -> Self {
         Self::between(interval.lower, interval.upper)
     }
 }
 
-/// Narrows the range of each node. The solver has found so many `keys`, and perhaps a `fault`. If the
-/// graph has a fault and the solver none, or is the whole game and lacks the solver's, the first
-/// range is left empty.
-pub(super) fn solve(
+/// What a solver has found of a state.
+pub(super) fn range_of(values: &Values, state: usize) -> Range {
+    let interval = values.standing(state).floors.interval();
+    if interval.is_within(values.width) {
+        interval.into()
+    } else if interval.is_within(FAR_WIDER * values.width.max(1e-9)) {
+        NOT_NARROWED
+    } else {
+        NO_VALUE
+    }
+}
+
+/// Narrows the range of each node to about `width`, where its moves allow. If the rules have a fault,
+/// the first range is left empty, as the solver has found none.
+pub(crate) fn narrow_ranges(
     graph: &Graph,
     width: f64,
-    keys: usize,
-    fault: Option<ChanceCause>,
     ranges: &mut [Range],
     budget: &mut Budget<'_>,
 ) -> Result<(), Error> {
-    let is_of_the_rules = |cause| !matches!(cause, ChanceCause::TooWide { .. });
-    let solved = (!graph.has_open_node())
-        .then(|| budget.uncounted(|mut budget| solve_all(graph, width, ranges, &mut budget)));
-    let is_contradicted = match solved {
-        Some(Ok(())) => fault.is_some_and(is_of_the_rules) && graph.len() >= keys,
-        Some(Err(Error::Chance(found))) if is_of_the_rules(found.cause()) => fault.is_none(),
-        None | Some(Err(Error::Chance(_) | Error::TooLarge { .. })) => {
-            sweep(graph, ranges);
-            false
+    match budget.uncounted(|mut budget| values(graph, width, ranges, &mut budget)) {
+        Ok(values) => {
+            let is_whole = !graph.has_open_node();
+            // Where the start has no value, the question is only which error to give.
+            let is_refused = is_whole && range_of(&values, 0) == NO_VALUE;
+            let compared = if is_refused { 1 } else { ranges.len() };
+            for (node, range) in ranges[..compared].iter_mut().enumerate() {
+                match range_of(&values, node) {
+                    NO_VALUE if is_whole => *range = NO_VALUE,
+                    NO_VALUE | NOT_NARROWED => {}
+                    found => *range = range.intersect(found),
+                }
+            }
         }
-        Some(Err(error)) => return Err(error),
-    };
-    if is_contradicted {
-        ranges[0] = Range::EMPTY;
+        Err(Error::Chance(_)) => ranges[0] = Range::EMPTY,
+        Err(error) => return Err(error),
     }
     Ok(())
 }
 
-fn solve_all(
+/// An open node counts as an ending, which is worth anything in its range.
+fn values(
     graph: &Graph,
     width: f64,
-    ranges: &mut [Range],
+    ranges: &[Range],
     budget: &mut Budget<'_>,
-) -> Result<(), Error> {
+) -> Result<Values, Error> {
     let nodes = Vec::from_iter(0..graph.len() as u32);
     let (model, _) = Model::list(graph, &nodes, budget)?;
-    let final_score = |node: usize| graph.final_score(node).unwrap_or(0);
-    let floors = narrow(&model, &final_score, width, 0, budget)?;
-    for (range, floors) in ranges.iter_mut().zip(floors) {
-        *range = floors.into();
-    }
-    Ok(())
-}
-
-/// Narrows the range of each node once, to what its moves bear out.
-fn sweep(graph: &Graph, ranges: &mut [Range]) {
-    for node in (0..graph.len()).rev() {
-        let ended = || fixed(graph.final_score(node)?).map(Floors::exact);
-        if let Some(floors) = borne_out(graph, node, ranges).or_else(ended) {
-            ranges[node] = ranges[node].intersect(floors.into());
-        }
-    }
-}
-
-fn borne_out(graph: &Graph, node: usize, ranges: &[Range]) -> Option<Floors> {
-    let edges = Vec::from_iter(graph.edges_of(node));
-    if edges
-        .iter()
-        .any(|(label, _)| label.weight == 0 || fixed(label.link.gain).is_none())
-    {
-        return None;
-    }
-    let moves = edges
-        .chunk_by(|(one, _), (other, _)| one.mv == other.mv)
-        .map(|results| {
-            let results = results.iter().map(|&(label, next)| {
-                let (weight, link) = (label.weight, label.link);
-                let floors = [ranges[next].lower, -ranges[next].upper];
-                (
-                    Label { weight, link },
-                    Floors(floors.map(|floor| floor.max(-FIXED_LIMIT))),
-                )
-            });
-            Floors::of_move(results, 1)
-        });
-    moves.reduce(Floors::or)
+    let ending = |node: usize| match graph.final_score(node) {
+        Some(final_score) => Floors::of_ending(final_score),
+        None => Floors::by_side(|side| match side {
+            Side::Mover => ranges[node].lower,
+            Side::Other => -ranges[node].upper,
+        }),
+    };
+    let game = Narrowing::new(&model, &ending, 0, Values::STATE_BYTES, budget)?;
+    Values::find(&game, width, budget)
 }

@@ -1,96 +1,181 @@
-//! What a Markov chain pays in all from each place, by sparse Gaussian elimination. Nothing here is
-//! trusted.
+//! The matrix of a Markov chain, and its factors by modified incomplete Gaussian elimination.
 //!
 //! As in the method of Grassmann, Taksar and Heyman, the chance of leaving is added up and never
-//! found by subtracting, so it stays accurate however small it is. Terms that there is no room or
-//! time for count as leaving, which errs toward 0.
+//! found by subtracting, so it stays accurate however small it is. A narrow chain is factored exactly.
+//! In a wide one the least likely steps are left out, and count as staying in place. That keeps each
+//! chance of leaving, on which the slowest part of the solution depends.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::engine::Error;
-use crate::engine::graph::{bytes, reserve};
-use crate::engine::tuning::{ELIMINATION_STEPS, LONGEST_ROW};
+use crate::engine::graph::{Edges, bytes};
+use crate::engine::tuning::{LEAST_SHARE_OF_A_LONG_ROW, LONGEST_ROW, RELAXATION, STEPS_FOR_A_ROW};
 use crate::limits::Budget;
 
-#[derive(Clone, Copy)]
-pub(super) struct Term {
-    pub(super) place: usize,
-    pub(super) chance: f64,
+/// For each row, the chance of each step and of leaving. As a matrix it is the identity less the chances
+/// of the steps.
+#[derive(Default)]
+pub(super) struct Matrix {
+    pub(super) steps: Edges,
+    chances: Vec<f64>,
+    pub(super) leaving: Vec<f64>,
 }
 
-/// A place's own pay, and its chance of leaving the chain.
-#[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub(super) pay: f64,
-    pub(super) leaving: f64,
+impl Matrix {
+    #[inline]
+    pub(super) fn add_step(&mut self, to: u32, chance: f64) {
+        self.steps.targets.push(to);
+        self.chances.push(chance);
+    }
+
+    #[inline]
+    pub(super) fn end_row(&mut self, leaving: f64) {
+        self.steps.end_row();
+        self.leaving.push(leaving);
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.leaving.len()
+    }
+
+    fn bytes(&self) -> usize {
+        self.steps.bytes() + bytes(&self.chances) + bytes(&self.leaving)
+    }
+
+    /// Where each step of a row leads, and its chance.
+    #[inline]
+    pub(super) fn row(&self, row: usize) -> impl ExactSizeIterator<Item = (usize, f64)> {
+        let span = self.steps.span(row);
+        let targets = self.steps.targets[span.clone()].iter();
+        (targets.zip(&self.chances[span])).map(|(&to, &chance)| (to as usize, chance))
+    }
+
+    /// One row of its product with a vector. Taking differences first loses fewer digits.
+    #[inline]
+    pub(super) fn row_times(&self, row: usize, vector: &[f64]) -> f64 {
+        let falls = self
+            .row(row)
+            .map(|(to, chance)| chance * (vector[row] - vector[to]));
+        self.leaving[row] * vector[row] + falls.sum::<f64>()
+    }
 }
 
-/// `row` gives each place's row, and adds its terms to a list. `beside` is what the caller holds.
-pub(super) fn totals(
-    count: usize,
-    mut row: impl FnMut(usize, &mut Vec<Term>) -> Row,
-    beside: usize,
-    budget: &mut Budget<'_>,
-) -> Result<Vec<f64>, Error> {
-    let beside = beside.saturating_add(count.saturating_mul(64));
-    budget.room.hold_bytes(0, beside)?;
-    let affordable = (budget.room.bytes() - beside) / count / (2 * size_of::<Term>());
-    let in_time = (ELIMINATION_STEPS / count).isqrt();
-    let longest = in_time.clamp(4, LONGEST_ROW).min(affordable);
-    // Each finished row has terms for later places alone.
-    let (mut rows, mut ends, mut kept) = (Vec::<Row>::new(), vec![0], Vec::<Term>::new());
-    let (mut chances, mut pending) = (vec![0.0; count], BinaryHeap::new());
-    let (mut terms, mut credit) = (Vec::new(), 0);
-    for place in 0..count {
-        terms.clear();
-        let mut own = row(place, &mut terms);
-        let (mut added, mut factor) = (&terms[..], 1.0);
-        credit += longest * longest;
-        loop {
-            budget.ticks(added.len() + 1)?;
-            for term in added.iter().filter(|term| term.place != place) {
-                if chances[term.place] == 0.0 {
-                    pending.push(Reverse(term.place));
-                }
-                chances[term.place] += factor * term.chance;
+/// Two triangular matrices whose product is close to another.
+#[derive(Default)]
+pub(super) struct Factors {
+    /// For each row, the chance of passing through each earlier one.
+    lower: Matrix,
+    /// For each row, the chance of not coming back before a later one or the end is reached.
+    pivots: Vec<f64>,
+    /// For each row, which of those is reached.
+    upper: Matrix,
+    pub(super) is_incomplete: bool,
+}
+
+/// The row that is being eliminated.
+struct Row {
+    chances: Vec<f64>,
+    /// The earlier rows that it has a chance of reaching, first first, and the later ones.
+    earlier: BinaryHeap<Reverse<usize>>,
+    later: Vec<usize>,
+}
+
+impl Row {
+    /// Adds a share of some steps to those of row `own`.
+    #[inline]
+    fn add(&mut self, own: usize, steps: impl Iterator<Item = (usize, f64)>, share: f64) {
+        for (to, chance) in steps.filter(|&(to, _)| to != own) {
+            match self.chances[to] == 0.0 {
+                true if to < own => self.earlier.push(Reverse(to)),
+                true => self.later.push(to),
+                false => {}
             }
-            let Some(&Reverse(earlier)) = pending.peek().filter(|it| it.0 < place) else {
-                break;
-            };
-            pending.pop();
-            added = &kept[ends[earlier]..ends[earlier + 1]];
-            factor = std::mem::take(&mut chances[earlier]);
-            own.pay += factor * rows[earlier].pay;
-            if credit > added.len() {
-                credit -= added.len() + 1;
-                own.leaving += factor * rows[earlier].leaving;
-            } else {
-                (own.leaving, added) = (own.leaving + factor, &[]);
+            // It must not round to 0, which means that it has not been listed.
+            self.chances[to] += (share * chance).max(f64::MIN_POSITIVE);
+        }
+    }
+}
+
+impl Factors {
+    /// Every row must have some chance of leaving. `beside` is the memory that the caller holds.
+    pub(super) fn of(
+        matrix: &Matrix,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Error> {
+        let mut factors = Self::default();
+        let mut row = Row {
+            chances: vec![0.0; matrix.len()],
+            earlier: BinaryHeap::new(),
+            later: Vec::new(),
+        };
+        // Rows that are quick leave their steps to those that are not.
+        let mut steps_left = 0;
+        for own in 0..matrix.len() {
+            steps_left += STEPS_FOR_A_ROW * matrix.row(own).len();
+            row.add(own, matrix.row(own), 1.0);
+            let leaving = factors.eliminate(own, &mut row, &mut steps_left);
+            factors.end_row(&mut row, matrix.leaving[own] + leaving);
+            budget.ticks(factors.lower.row(own).len() + 1)?;
+            (budget.room).hold_bytes(0, beside + factors.lower.bytes() + factors.upper.bytes())?;
+        }
+        Ok(factors)
+    }
+
+    /// Replaces each step to an earlier row by where that leads. Returns the chance of leaving on the way.
+    fn eliminate(&mut self, own: usize, row: &mut Row, steps_left: &mut usize) -> f64 {
+        let (mut leaving, mut passed) = (0.0, 0);
+        while let Some(Reverse(earlier)) = row.earlier.pop() {
+            let (share, onward) = (
+                std::mem::take(&mut row.chances[earlier]),
+                self.upper.row(earlier),
+            );
+            let is_slight = passed >= LONGEST_ROW && share < LEAST_SHARE_OF_A_LONG_ROW;
+            if is_slight || *steps_left <= onward.len() {
+                self.is_incomplete = true;
+                leaving += RELAXATION * share;
+                continue;
+            }
+            *steps_left -= onward.len() + 1;
+            passed += 1;
+            row.add(own, onward, share);
+            leaving += share * self.upper.leaving[earlier];
+            self.lower.add_step(earlier as u32, share);
+        }
+        self.lower.end_row(0.0);
+        leaving
+    }
+
+    /// Keeps the likeliest steps to later rows, scaled up to a certainty.
+    fn end_row(&mut self, row: &mut Row, mut leaving: f64) {
+        let Row { chances, later, .. } = row;
+        if later.len() > LONGEST_ROW {
+            later.select_nth_unstable_by(LONGEST_ROW, |&a, &b| chances[b].total_cmp(&chances[a]));
+            self.is_incomplete = true;
+            for dropped in later.drain(LONGEST_ROW..) {
+                leaving += RELAXATION * std::mem::take(&mut chances[dropped]);
             }
         }
-        terms.clear();
-        for Reverse(place) in pending.drain() {
-            let chance = std::mem::take(&mut chances[place]);
-            terms.push(Term { place, chance });
+        let pivot = leaving + later.iter().map(|&to| chances[to]).sum::<f64>();
+        for to in later.drain(..) {
+            self.upper
+                .add_step(to as u32, std::mem::take(&mut chances[to]) / pivot);
         }
-        terms.sort_unstable_by(|a, b| b.chance.total_cmp(&a.chance));
-        let sum = |terms: &[Term]| terms.iter().map(|term| term.chance).sum::<f64>();
-        own.leaving += sum(&terms.split_off(longest.min(terms.len())));
-        // Coming back to the same place is left out, and the rest is scaled up to a certainty.
-        let total = own.leaving + sum(&terms);
-        reserve(&mut kept, terms.len(), &budget.room)?;
-        budget.room.hold_bytes(0, beside + bytes(&kept))?;
-        terms.iter_mut().for_each(|term| term.chance /= total);
-        kept.extend(&terms);
-        let (pay, leaving) = (own.pay / total, own.leaving / total);
-        rows.push(Row { pay, leaving });
-        ends.push(kept.len());
+        self.upper.end_row(leaving / pivot);
+        self.pivots.push(pivot);
     }
-    let mut totals = chances;
-    for place in (0..count).rev() {
-        let terms = kept[ends[place]..ends[place + 1]].iter();
-        totals[place] = rows[place].pay + terms.map(|it| it.chance * totals[it.place]).sum::<f64>();
+
+    /// Multiplies a vector by the inverse of their product.
+    pub(super) fn solve(&self, vector: &mut [f64]) {
+        let sum = |steps: &Matrix, row, vector: &[f64]| -> f64 {
+            steps.row(row).map(|(to, chance)| chance * vector[to]).sum()
+        };
+        for (row, pivot) in self.pivots.iter().enumerate() {
+            vector[row] = (vector[row] + sum(&self.lower, row, vector)) / pivot;
+        }
+        for row in (0..self.pivots.len()).rev() {
+            vector[row] += sum(&self.upper, row, vector);
+        }
     }
-    Ok(totals)
 }

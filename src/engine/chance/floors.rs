@@ -1,9 +1,15 @@
 //! What a move or a state is sure to be worth, given the floors that it leads to. It is all exact.
 
-use crate::game::{Chance, FIXED_LIMIT, Fixed, Interval, Link, POINT, Side};
+use super::mean::Mean;
+use crate::game::{Chance, FIXED_LIMIT, Fixed, Interval, Link, POINT, Score, Side, fixed};
 
-/// The toll in whole numbers, which is a little more than the error of rounding.
-pub(super) const TOLL: Fixed = 16;
+/// Stands for a floor that is not known to be above the least score. It bears nothing out.
+pub(super) const NO_FLOOR: Fixed = -FIXED_LIMIT;
+
+pub(super) const HIGHEST_FLOOR: Fixed = FIXED_LIMIT - 1;
+
+/// What a result is worth if it leads to no floor. It is less than any other.
+pub(super) const BOTTOMLESS: Fixed = -2 * FIXED_LIMIT;
 
 /// A result of a move, but for the state that it leads to.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,93 +25,106 @@ impl Label {
     }
 }
 
-impl Side {
-    /// The mover's points, as this player counts them.
-    pub(super) fn signed(self, points: Fixed) -> Fixed {
-        if self == Self::Mover { points } else { -points }
-    }
+/// What a move must give beyond a floor above 0.
+#[derive(Clone, Copy)]
+pub(super) struct Margin(pub(super) Fixed);
+
+impl Margin {
+    /// For telling what a move is worth.
+    pub(super) const NONE: Self = Self(0);
+    /// The least that there is, as in a proof.
+    pub(super) const STRICT: Self = Self(1);
 }
 
 /// What each [`Side`] can be sure to expect.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Floors(pub(super) [Fixed; 2]);
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Floors([Fixed; 2]);
 
 impl Floors {
-    pub(super) fn exact(value: Fixed) -> Self {
-        Self([value, -value])
+    pub(super) const NONE: Self = Self([NO_FLOOR; 2]);
+
+    /// Those that are given for each side, as far as they are in range.
+    #[inline(always)]
+    pub(super) fn by_side(mut floor: impl FnMut(Side) -> Fixed) -> Self {
+        let mut in_range = |side| floor(side).clamp(NO_FLOOR, HIGHEST_FLOOR);
+        Self([in_range(Side::Mover), in_range(Side::Other)])
     }
 
+    /// Those of a finished game. It has none if its score overflows.
+    pub(super) fn of_ending(final_score: Score) -> Self {
+        fixed(final_score).map_or(Self::NONE, |value| Self([value, -value]))
+    }
+
+    #[inline(always)]
     pub(crate) fn of(&self, side: Side) -> Fixed {
         self.0[side as usize]
     }
 
     pub(crate) fn interval(self) -> Interval {
-        let (lower, upper) = (self.of(Side::Mover), -self.of(Side::Other));
+        let end = |side| match self.of(side) {
+            NO_FLOOR => Interval::ANY.lower,
+            floor => floor,
+        };
+        let (lower, upper) = (end(Side::Mover), -end(Side::Other));
         Interval { lower, upper }
     }
 
-    pub(super) fn overflows(self) -> bool {
-        self.0.iter().any(|floor| floor.abs() >= FIXED_LIMIT)
+    /// Whether both sides have a floor.
+    pub(crate) fn are_bounded(self) -> bool {
+        !self.0.contains(&NO_FLOOR)
     }
 
-    /// The floors that a move bears out, if its results have these: their mean less the toll, or
-    /// with no toll the least of them and 0.
+    /// The floors that a move bears out, if its results have these: their mean less the margin, or
+    /// with no margin the least of them and 0.
     #[inline(always)]
     pub(super) fn of_move(
         mut results: impl ExactSizeIterator<Item = (Label, Self)>,
-        toll: Fixed,
+        margin: Margin,
     ) -> Self {
-        let charged = |mean: Fixed, least: Fixed| (mean - toll).max(least).min(FIXED_LIMIT);
+        let borne_out = |mean: Fixed, least: Fixed| match least {
+            BOTTOMLESS => NO_FLOOR,
+            _ => (mean - margin.0).max(least.min(0)),
+        };
         // Many moves are certain, and need no division.
         if results.len() == 1
             && let Some((label, next)) = results.next()
         {
-            let floors = Side::BOTH.map(|side| next.through(label, side));
-            return Self(floors.map(|floor| charged(floor, floor.min(0))));
+            let worth = |side| next.through(label, side);
+            return Self::by_side(|side| borne_out(worth(side), worth(side)));
         }
-        let (mut means, mut total) = ([Mean::default(); 2], 0);
+        let (mut means, mut least) = ([Mean::default(); 2], [0; 2]);
         for (label, next) in results {
-            total += u64::from(label.weight);
             for side in Side::BOTH {
-                means[side as usize].add(label.weight, next.through(label, side));
+                let worth = next.through(label, side);
+                means[side as usize].add(label.weight, worth);
+                least[side as usize] = worth.min(least[side as usize]);
             }
         }
-        Self(means.map(|mean| charged(mean.rounded_down(total), mean.least)))
+        Self::by_side(|side| {
+            let mean = means[side as usize].rounded_down();
+            borne_out(mean.points, least[side as usize])
+        })
     }
 
-    /// The floor of a result that leads here, for a side of the state that it leads from.
+    /// What a result that leads here is worth, to a side of the state that it leads from.
+    #[inline(always)]
     pub(super) fn through(&self, label: Label, side: Side) -> Fixed {
-        side.signed(Fixed::from(label.link.gain) * POINT) + self.of(side.after(label.link.again))
+        let gain = Fixed::from(label.link.gain) * POINT;
+        match (self.of(side.after(label.link.again)), side) {
+            (NO_FLOOR, _) => BOTTOMLESS,
+            (floor, Side::Mover) => floor + gain,
+            (floor, Side::Other) => floor - gain,
+        }
     }
 
     /// The floors of a choice between two moves.
+    #[inline(always)]
     pub(super) fn or(self, other: Self) -> Self {
         Self([self.0[0].max(other.0[0]), self.0[1].min(other.0[1])])
     }
-}
 
-/// A weighted sum, with whole points and fractions apart so that neither can overflow.
-#[derive(Clone, Copy, Default)]
-struct Mean {
-    whole: i128,
-    fraction: u128,
-    /// The least term, or 0 if that is less.
-    least: Fixed,
-}
-
-impl Mean {
-    fn add(&mut self, weight: u32, term: Fixed) {
-        self.whole += i128::from(weight) * i128::from((term >> 64) as i64);
-        self.fraction += u128::from(weight) * u128::from(term as u64);
-        self.least = self.least.min(term);
-    }
-
-    fn rounded_down(self, total: u64) -> Fixed {
-        let whole = match i64::try_from(self.whole) {
-            Ok(small) => small.div_euclid(total as i64).into(),
-            Err(_) => self.whole.div_euclid(total.into()),
-        };
-        let rest = (self.whole - whole * i128::from(total)) as u128;
-        whole * POINT + (((rest << 64) + self.fraction) / u128::from(total)) as Fixed
+    /// The higher floor for each side.
+    pub(super) fn best(self, other: Self) -> Self {
+        Self::by_side(|side| self.of(side).max(other.of(side)))
     }
 }

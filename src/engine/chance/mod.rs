@@ -6,24 +6,42 @@
 //! `docs/odds-proofs.md` gives: play that only stalls bears out nothing above 0.
 //!
 //! To find them, each player's floor is worked out as if every move cost that player a small *toll*.
-//! Once a sweep changes less than the toll, what is left of it is the "more". So iteration proves
-//! its own result, and the two floors lie about twice the expected tolls apart.
+//! Once the equations hold to within less than the toll, what is left of it is the "more". The two
+//! floors then lie about twice the expected tolls apart.
 //!
-//! [`narrowing`] takes the components in turn. It tries [`floats`], which are quick, and then
-//! [`exact`] arithmetic, which copes with [`stalling`], and with slow mixing by [`elimination`].
-//! Whichever found them, floors are kept only once [`floors`] has borne them out in whole numbers.
+//! | File | Job |
+//! |---|---|
+//! | [`model`] | Lists the game, by its [`rules`] |
+//! | [`narrowing`] | Takes each [`component`] in turn, by iterative refinement |
+//! | [`equations`] | A component in floats, and value iteration on it |
+//! | [`strategy_iteration`] | Takes over where that is slow |
+//! | [`strategies`] | The choices of both players. Play can stall only in [`end_components`] |
+//! | [`chain`] | Evaluates two strategies, by [`elimination`] and [`bicgstab`] |
+//! | [`floors`], [`mean`] | The test in whole numbers. No float is trusted |
+//! | [`sure`] | Makes the outcomes that are sure exact |
+//! | [`values`], [`blame`] | What is known of each state, and why the start has no value |
 
+mod bicgstab;
+mod blame;
 mod by_whole_states;
+mod chain;
+mod component;
 mod elimination;
-mod exact;
-mod floats;
+mod end_components;
+mod equations;
 mod floors;
+mod mean;
 mod model;
 mod narrowing;
 mod odds;
 mod rules;
-mod stalling;
+mod strategies;
+mod strategy_iteration;
+mod sure;
+mod values;
 
+pub(crate) use by_whole_states::narrow_ranges;
 pub(crate) use floors::Floors;
+pub(crate) use mean::Mean;
 pub use odds::Odds;
 pub(crate) use rules::Lists;

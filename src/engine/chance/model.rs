@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::floors::{Floors, Label};
+use super::floors::{Floors, Label, Margin};
 use super::rules::Lists;
 use crate::engine::errors::Turning;
 use crate::engine::graph::{Edges, Held, Lookups, States, bytes, reserve};
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::engine::{ChanceCause, ChanceFault, Error};
-use crate::game::{ChanceGame, Fixed, Side, fixed};
+use crate::game::{ChanceGame, fixed};
 use crate::limits::{Budget, Phase};
 
 /// The results of one move.
@@ -22,8 +22,25 @@ pub(super) struct Results<'a> {
 }
 
 impl Results<'_> {
-    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = (Label, usize)> {
+    pub(super) fn len(self) -> usize {
+        self.labels.len()
+    }
+
+    /// A result's label, and the state that it leads to.
+    pub(super) fn get(self, result: usize) -> (Label, usize) {
+        (self.labels[result], self.targets[result] as usize)
+    }
+
+    pub(super) fn iter(self) -> impl ExactSizeIterator<Item = (Label, usize)> + Clone {
         (self.labels.iter().zip(self.targets)).map(|(&label, &target)| (label, target as usize))
+    }
+
+    /// Each label, with what `of_state` gives for the state that it leads to.
+    pub(super) fn with<T>(
+        self,
+        of_state: impl Fn(usize) -> T + Clone,
+    ) -> impl ExactSizeIterator<Item = (Label, T)> + Clone {
+        (self.iter()).map(move |(label, target)| (label, of_state(target)))
     }
 
     pub(super) fn scores(self) -> bool {
@@ -36,9 +53,13 @@ impl Results<'_> {
         1.0 / total as f64
     }
 
-    #[inline]
-    pub(super) fn floors(self, floors: &[Floors], toll: Fixed) -> Floors {
-        Floors::of_move(self.iter().map(|(label, to)| (label, floors[to])), toll)
+    /// The chance of a result that leads to such a state.
+    pub(super) fn chance_of(self, is_such: impl Fn(usize) -> bool) -> f64 {
+        let such = self.iter().filter(|&(_, target)| is_such(target));
+        match such.map(|(label, _)| u64::from(label.weight)).sum::<u64>() {
+            0 => 0.0,
+            weight => weight as f64 * self.share(),
+        }
     }
 }
 
@@ -146,9 +167,26 @@ impl Model {
 
     /// The floors that a state's moves bear out, if it has any.
     #[inline]
-    pub(super) fn floors(&self, state: usize, floors: &[Floors], toll: Fixed) -> Option<Floors> {
-        let moves = self.moves(state).map(|it| it.floors(floors, toll));
-        moves.reduce(Floors::or)
+    pub(super) fn floors(&self, state: usize, floors: &[Floors], margin: Margin) -> Option<Floors> {
+        let of_move = |results: Results<'_>| Floors::of_move(results.with(|to| floors[to]), margin);
+        self.moves(state).map(of_move).reduce(Floors::or)
+    }
+
+    /// The same game, but that it is over in such states.
+    pub(super) fn ending_at(&self, is_such: impl Fn(usize) -> bool) -> Self {
+        let mut model = Self {
+            shapes: self.shapes.clone(),
+            ..Self::default()
+        };
+        for state in 0..self.len() {
+            if !is_such(state) {
+                model.targets.targets.extend(self.targets.row(state));
+                model.moves.targets.extend(self.moves.row(state));
+            }
+            model.targets.end_row();
+            model.moves.end_row();
+        }
+        model
     }
 
     /// The error for a state, with the way by which it was first reached.
@@ -173,64 +211,5 @@ impl Model {
         }
         way.reverse();
         ChanceFault { cause, way }.into()
-    }
-}
-
-/// A component, whose floors are being sought. All else that it leads to has them.
-#[derive(Clone, Copy)]
-pub(super) struct Part<'a> {
-    pub(super) model: &'a Model,
-    pub(super) members: &'a [u32],
-    /// For each state of the game, its index among the members, or something too large.
-    pub(super) indexes: &'a [u32],
-    /// The one move that each member's mover makes for its own floor, or none if it is free.
-    pub(super) choices: &'a [Results<'a>],
-    /// With those, the places at which the opponent can stall for ever.
-    pub(super) is_held: &'a [bool],
-    /// The memory that is held beside the work on it.
-    pub(super) beside: usize,
-}
-
-impl<'a> Part<'a> {
-    /// The moves among which a side's floor is the best, or the worst.
-    pub(super) fn moves(
-        &self,
-        state: usize,
-        side: Side,
-    ) -> impl Iterator<Item = Results<'a>> + use<'a> {
-        let choice = self.choices.get(self.indexes[state] as usize);
-        let fixed = choice.copied().filter(|_| side == Side::Mover);
-        let free = self.model.moves(state).filter(move |_| fixed.is_none());
-        free.chain(fixed)
-    }
-
-    pub(super) fn index(&self, state: usize) -> Option<usize> {
-        Some(self.indexes[state] as usize).filter(|&index| index < self.members.len())
-    }
-
-    /// The most that a side's floor can be.
-    pub(super) fn ceiling(&self, state: usize, side: Side) -> Fixed {
-        match self.place(state, side).and_then(|it| self.is_held.get(it)) {
-            Some(true) => 0,
-            _ => Fixed::MAX,
-        }
-    }
-
-    /// A *place* is a member and a side.
-    fn place(&self, state: usize, side: Side) -> Option<usize> {
-        Some(2 * self.index(state)? + side as usize)
-    }
-
-    /// The place that a result leads to from one of this side, if that is in the component.
-    pub(super) fn after(&self, side: Side, (label, target): (Label, usize)) -> Option<usize> {
-        self.place(target, side.after(label.link.again))
-    }
-
-    pub(super) fn state(&self, place: usize) -> usize {
-        self.members[place / 2] as usize
-    }
-
-    pub(super) fn states(&self) -> impl DoubleEndedIterator<Item = usize> + use<'a> {
-        self.members.iter().map(|&state| state as usize)
     }
 }

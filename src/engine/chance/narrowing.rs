@@ -1,126 +1,206 @@
-//! Finding the floors of every state, a component at a time from the ends of the game.
+//! Finding floors that are borne out, a component at a time from the ends of the game.
+//!
+//! A component with cycles is solved by *iterative refinement*: corrections to its floors are found in
+//! floats, again and again, until they are so small that rounding is less than the toll.
 
-use super::exact::Exact;
-use super::floats::Floats;
-use super::floors::Floors;
-use super::model::{Model, Part};
-use super::stalling;
-use crate::engine::graph::{Components, NONE, filled};
-use crate::engine::{ChanceCause, Error};
-use crate::game::{Interval, Score, fixed};
+use super::component::Component;
+use super::equations::Equations;
+use super::floors::{Floors, Margin};
+use super::model::Model;
+use super::strategy_iteration;
+use crate::engine::Error;
+use crate::engine::graph::{Components, NONE, bytes, filled};
+use crate::engine::tuning::{MOST_LOWERINGS, MOST_REFINEMENTS};
+use crate::game::{Fixed, POINT};
 use crate::limits::{Budget, Phase};
 
-/// Floors that are borne out and at most `width` apart. `beside` is what the caller holds.
-pub(super) fn narrow(
-    model: &Model,
-    final_score: &dyn Fn(usize) -> Score,
-    width: f64,
-    beside: usize,
-    budget: &mut Budget<'_>,
-) -> Result<Vec<Floors>, Error> {
-    let (count, beside) = (model.len(), beside + model.bytes());
-    let needed = beside.saturating_add(count * Components::SEARCH_BYTES);
-    budget.room.hold_bytes(count, needed)?;
-    let components = Components::new(&model.targets, count, budget)?;
-    let state_bytes = count.saturating_mul(size_of::<Floors>() + size_of::<u32>());
-    let beside = (beside + components.members.bytes()).saturating_add(state_bytes);
-    budget.room.hold_bytes(count, beside)?;
-    let mut narrowing = Narrowing {
-        model,
-        final_score,
-        floors: filled(Floors::default(), count, &budget.room)?,
-        indexes: filled(NONE, count, &budget.room)?,
-        floats: Some(Floats::default()),
-        width,
-        beside,
-    };
-    // Floats take a larger toll, which in a very long game may add up to too much.
-    if narrowing.run(&components, budget)?.is_some() {
-        narrowing.floats = None;
-        if let Some(state) = narrowing.run(&components, budget)? {
-            let interval = narrowing.floors[state].interval();
-            return Err(model.fault(state, ChanceCause::TooWide { interval }));
-        }
-    }
-    Ok(narrowing.floors)
+/// Four units of a floor: two for the error of the equations, one for rounding and one for the margin.
+pub(super) const LEAST_TOLL: f64 = 4.0 / POINT as f64;
+
+/// A game, with its components.
+pub(super) struct Narrowing<'a> {
+    pub(super) model: &'a Model,
+    pub(super) components: Components,
+    /// The floors of each state that has no move.
+    ending: &'a dyn Fn(usize) -> Floors,
+    /// The memory that is held beside the work on a component.
+    pub(super) beside: usize,
 }
 
-struct Narrowing<'a> {
-    model: &'a Model,
-    final_score: &'a dyn Fn(usize) -> Score,
-    floors: Vec<Floors>,
-    /// As in [`Part`].
-    indexes: Vec<u32>,
-    floats: Option<Floats>,
-    width: f64,
-    beside: usize,
-}
-
-impl Narrowing<'_> {
-    /// Finds floors for every state, and returns the first state whose floors are too far apart.
-    fn run(
-        &mut self,
-        components: &Components,
+impl<'a> Narrowing<'a> {
+    /// `beside` is what the caller holds, and `state_bytes` what it will hold for each state.
+    pub(super) fn new(
+        model: &'a Model,
+        ending: &'a dyn Fn(usize) -> Floors,
+        beside: usize,
+        state_bytes: usize,
         budget: &mut Budget<'_>,
-    ) -> Result<Option<usize>, Error> {
-        let (model, mut done, found) = (self.model, 0, self.model.len() as u64);
-        for members in components.iter() {
+    ) -> Result<Self, Error> {
+        let (count, beside) = (model.len(), beside + model.bytes());
+        let searching = beside.saturating_add(count.saturating_mul(Components::SEARCH_BYTES));
+        budget.room.hold_bytes(count, searching)?;
+        let components = Components::new(&model.targets, count, budget)?;
+        let beside = beside + components.members.bytes();
+        let beside = beside.saturating_add(count.saturating_mul(state_bytes));
+        budget.room.hold_bytes(count, beside)?;
+        Ok(Self {
+            model,
+            components,
+            ending,
+            beside,
+        })
+    }
+
+    /// Turns any `floors` into some that are borne out, by charging this toll for each move.
+    pub(super) fn narrow(
+        &self,
+        floors: &mut [Floors],
+        toll: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let (model, found) = (self.model, self.model.len() as u64);
+        let mut members = filled(NONE, model.len(), &budget.room)?;
+        let (mut equations, mut done) = (Equations::default(), 0);
+        for states in self.components.iter() {
             budget.phase = Phase::Narrowing { done, found };
-            done += members.len() as u64;
-            let first = members[0] as usize;
-            if model.targets.is_cycle(members) {
-                self.solve_cycles(members, budget)?;
+            done += states.len() as u64;
+            if !model.targets.is_cycle(states) {
+                budget.spend()?;
+                let state = states[0] as usize;
+                floors[state] = (model.floors(state, floors, Margin::STRICT))
+                    .unwrap_or_else(|| (self.ending)(state));
                 continue;
             }
-            budget.spend()?;
-            let ended = || fixed((self.final_score)(first)).map(Floors::exact);
-            let floors = model.floors(first, &self.floors, 1).or_else(ended);
-            let overflow = || model.fault(first, ChanceCause::Overflow);
-            self.floors[first] = floors.filter(|it| !it.overflows()).ok_or_else(overflow)?;
-        }
-        let is_wide = |floors: &Floors| !floors.interval().is_within(self.width);
-        Ok(self.floors.iter().position(is_wide))
-    }
-
-    fn solve_cycles(&mut self, members: &[u32], budget: &mut Budget<'_>) -> Result<(), Error> {
-        let model = self.model;
-        for (index, &state) in (0..).zip(members) {
-            self.indexes[state as usize] = index;
-        }
-        let part = Part {
-            model,
-            members,
-            indexes: &self.indexes,
-            choices: &[],
-            is_held: &[],
-            beside: self.beside,
-        };
-        let is_guessed = match &mut self.floats {
-            Some(floats) => floats.guess(&part, &mut self.floors, self.width, budget)?,
-            None => false,
-        };
-        let mut exact = Exact::on(part, &mut self.floors, budget);
-        if !(is_guessed && exact.bear_out()?) {
-            // Its arrays would take the room.
-            self.floats = self.floats.take().map(|_| Floats::default());
-            let is_solved = exact.solve()?;
-            let is_wide = |state: usize| !self.floors[state].interval().is_within(self.width);
-            if (!is_solved || part.states().any(is_wide))
-                && let Some(state) = stalling::endless_scoring(&part, &self.floors, budget)?
-            {
-                return Err(model.fault(state, ChanceCause::EndlessScoring));
-            } else if !is_solved {
-                let overflows = |&state: &usize| self.floors[state].overflows();
-                let (interval, first) = (Interval::ANY, part.states().min().unwrap_or(0));
-                return Err(match part.states().filter(overflows).min() {
-                    Some(state) => model.fault(state, ChanceCause::Overflow),
-                    None => model.fault(first, ChanceCause::TooWide { interval }),
-                });
+            for (member, &state) in (0..).zip(states) {
+                members[state as usize] = member;
             }
-        }
-        for &state in members {
-            self.indexes[state as usize] = NONE;
+            let component = Component {
+                model,
+                states,
+                members: &members,
+                beside: self.beside + bytes(&members),
+            };
+            refine(&component, &mut equations, floors, toll, budget)?;
+            bear_out(&component, floors, toll, budget)?;
+            for &state in states {
+                members[state as usize] = NONE;
+            }
         }
         Ok(())
     }
+}
+
+/// Brings the floors to where they meet their equations to within half the toll, if it can.
+fn refine(
+    component: &Component<'_>,
+    equations: &mut Equations,
+    floors: &mut [Floors],
+    toll: f64,
+    budget: &mut Budget<'_>,
+) -> Result<(), Error> {
+    let mut rival = None;
+    for _ in 0..MOST_REFINEMENTS {
+        equations.set_up(component, floors, budget)?;
+        let error = match equations.iterate(toll, budget)? {
+            Some(error) if equations.is_in_range(component, floors) => error,
+            _ => strategy_iteration::solve(component, equations, floors, toll, &mut rival, budget)?,
+        };
+        equations.correct(component, floors);
+        if error <= toll / 2.0 {
+            break;
+        }
+    }
+    if rival.is_some() {
+        raise_to_lowest(component, floors);
+    }
+    Ok(())
+}
+
+/// The tolls of a very long game can take a floor below what is sure in any case, which this returns.
+fn raise_to_lowest(component: &Component<'_>, floors: &mut [Floors]) -> Floors {
+    let lowest = component.extremes(floors).lowest;
+    for state in component.states() {
+        floors[state] = floors[state].best(lowest);
+    }
+    lowest
+}
+
+/// Lowers the floors until the moves bear them all out. Most often they do already.
+fn bear_out(
+    component: &Component<'_>,
+    floors: &mut [Floors],
+    toll: f64,
+    budget: &mut Budget<'_>,
+) -> Result<(), Error> {
+    // A floor that is lowered only just enough would soon have to be lowered again.
+    let margin = Margin((toll / 2.0 * POINT as f64) as Fixed);
+    if !lower(
+        component,
+        component.states(),
+        floors,
+        margin,
+        |to| to,
+        budget,
+    )? {
+        return Ok(());
+    }
+    let lowest = raise_to_lowest(component, floors);
+    for sweep in 0.. {
+        // What is still falling after many sweeps might never stop.
+        let instead = |to: Floors| {
+            if sweep < MOST_LOWERINGS {
+                to.best(lowest)
+            } else {
+                lowest
+            }
+        };
+        let has_fallen = match sweep % 2 {
+            0 => lower(
+                component,
+                component.states().rev(),
+                floors,
+                margin,
+                instead,
+                budget,
+            )?,
+            _ => lower(
+                component,
+                component.states(),
+                floors,
+                margin,
+                instead,
+                budget,
+            )?,
+        };
+        if !has_fallen {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Lowers each floor that is not borne out, to what `instead` makes of the floors that are, with this
+/// margin. Returns whether there was any.
+fn lower(
+    component: &Component<'_>,
+    states: impl Iterator<Item = usize>,
+    floors: &mut [Floors],
+    margin: Margin,
+    instead: impl Fn(Floors) -> Floors,
+    budget: &mut Budget<'_>,
+) -> Result<bool, Error> {
+    let mut has_fallen = false;
+    for state in states {
+        budget.spend()?;
+        let borne_out =
+            |margin| (component.model.floors(state, floors, margin)).expect("a member has a move");
+        let (old, most) = (floors[state], borne_out(Margin::STRICT));
+        let new = Floors::by_side(|side| match old.of(side) {
+            floor if floor <= most.of(side) => floor,
+            _ => instead(borne_out(margin)).of(side),
+        });
+        has_fallen |= new != old;
+        floors[state] = new;
+    }
+    Ok(has_fallen)
 }

@@ -1,16 +1,21 @@
 //! The public face of the solver for games of chance.
 
-use super::by_whole_states;
-use super::floors::{Floors, Label};
+use super::blame;
+use super::by_whole_states::{narrow_ranges, range_of};
+use super::floors::{Floors, Label, Margin};
 use super::model::Model;
-use super::narrowing::narrow;
+use super::narrowing::Narrowing;
 use super::rules::Lists;
-use crate::engine::graph::{States, bytes};
+use super::values::Values;
+use crate::engine::graph::States;
 use crate::engine::guard::{Question, check_table};
-use crate::engine::numbered::Range;
-use crate::engine::{ChanceCause, ChanceFault, Error, Statistics, debug_summary};
+use crate::engine::numbered::{Graph, Range};
+use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Chance, ChanceGame, Interval, fixed};
 use crate::limits::{Budget, Limits, Meter, Task};
+
+/// The results of each move of a state, with the numbers of the states that they lead to.
+type NumberedMoves = Vec<Vec<(Label, usize)>>;
 
 /// The value of every state that can be reached in a [`ChanceGame`], each as an [`Interval`] that
 /// surely holds it. [The manual](crate::manual::chance) has more.
@@ -54,19 +59,20 @@ use crate::limits::{Budget, Limits, Meter, Task};
 pub struct Odds<G: ChanceGame> {
     game: G,
     states: States<G::State>,
-    floors: Vec<Floors>,
+    values: Values,
     nodes: u64,
 }
 
 impl<G: ChanceGame> Odds<G> {
     /// Solves every state that can be reached from `start`. Each interval is at most 10⁻⁹ wide,
-    /// relative to the value where that is above 1.
+    /// relative to the value where that is above 1. An outcome that is sure is exact.
     ///
     /// A node is a result that is listed, or a state whose value is worked out once more.
     ///
     /// # Errors
     ///
-    /// [`Error::Chance`], with the state and the [cause](crate::ChanceCause);
+    /// [`Error::Chance`], with the state and the [cause](crate::ChanceCause), if the rules have a fault or best
+    /// play may reach a state with no value;
     /// [`Error::KeyHidesValue`] from the [guard](crate::manual::keys); [`Error::Stopped`] or
     /// [`Error::TooLarge`] at a limit.
     pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
@@ -74,19 +80,26 @@ impl<G: ChanceGame> Odds<G> {
     }
 
     /// As [`new`](Self::new), for intervals that are at most this wide.
+    ///
+    /// # Errors
+    ///
+    /// Also [`Error::BadWidth`].
     pub fn with_width(
         game: G,
         start: &G::State,
         width: f64,
         limits: &Limits,
     ) -> Result<Self, Error> {
+        if width.is_nan() || width < 0.0 {
+            return Err(Error::BadWidth);
+        }
         let meter = Meter::start(limits)?;
-        let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
+        let mut budget = Budget::new(&meter).of(Task::Odds, Lists::<G>::ITEM_BYTES);
         budget.check()?;
         let mut odds = Self {
             game,
             states: States::new(),
-            floors: Vec::new(),
+            values: Values::default(),
             nodes: 0,
         };
         let start = std::slice::from_ref(start);
@@ -106,51 +119,47 @@ impl<G: ChanceGame> Odds<G> {
         width: f64,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<G::State>, Error> {
-        let model;
-        (model, self.states) = Model::list(&self.game, starts, budget)?;
-        let final_score = |state: usize| self.game.final_score(&self.states.all()[state]);
-        let narrowed = narrow(&model, &final_score, width, self.states.bytes(), budget);
-        drop(model);
-        let fault = match narrowed {
-            Ok(floors) => {
-                self.floors = floors;
-                None
-            }
-            Err(Error::Chance(fault)) => {
-                self.floors.clear();
-                Some(fault)
-            }
-            Err(error) => return Err(error),
+        self.values = Values::default();
+        let fault = {
+            let model;
+            (model, self.states) = Model::list(&self.game, starts, budget)?;
+            let ending =
+                |state: usize| Floors::of_ending(self.game.final_score(&self.states.all()[state]));
+            let game = Narrowing::new(
+                &model,
+                &ending,
+                self.states.bytes(),
+                Values::STATE_BYTES,
+                budget,
+            )?;
+            self.values = Values::find(&game, width, budget)?;
+            blame::fault(&game, &self.values, budget)?
         };
-        let missing = self.guard(
-            starts,
-            width,
-            fault.as_ref().map(ChanceFault::cause),
-            budget,
-        )?;
-        fault.map_or(Ok(missing), |fault| Err(fault.into()))
+        // The fault may come of a wrong key, which is then the error.
+        let missing = self.guard(starts, budget)?;
+        fault.map_or(Ok(missing), Err)
     }
 
-    /// Has a guard check every value, or if there is a fault instead, that the game has one too.
-    fn guard(
-        &self,
-        starts: &[G::State],
-        width: f64,
-        fault: Option<ChanceCause>,
-        budget: &mut Budget<'_>,
-    ) -> Result<Vec<G::State>, Error> {
+    /// Has a guard check every value, and that the same states have none.
+    fn guard(&self, starts: &[G::State], budget: &mut Budget<'_>) -> Result<Vec<G::State>, Error> {
+        let width = self.values.width;
+        let known = |state: &G::State| match self.number(state) {
+            Some(number) => range_of(&self.values, number),
+            None => Range::ANY,
+        };
+        let solve = |graph: &Graph, ranges: &mut [Range], budget: &mut Budget<'_>| {
+            narrow_ranges(graph, width, ranges, budget)
+        };
         let question = Question {
             game: &self.game,
             starts,
             claim: None,
             hooks: &|_| Range::ANY,
-            known: &|state| self.floors(state).map_or(Range::ANY, Range::from),
-            solve: &|graph, ranges, budget| {
-                by_whole_states::solve(graph, width, self.states.len(), fault, ranges, budget)
-            },
+            known: &known,
+            solve: &solve,
             suspects: self.states.twins.pairs(),
             keys: self.states.len(),
-            held: self.states.bytes() + bytes(&self.floors),
+            held: self.states.bytes() + self.values.bytes(),
         };
         check_table(question, budget)?.ok_or(Error::KeyHidesValue)
     }
@@ -165,66 +174,111 @@ impl<G: ChanceGame> Odds<G> {
         Statistics::new(self.nodes, self.states.len() as u64, self.states.len())
     }
 
-    /// What the player to move can expect, or `None` if the state cannot be reached.
+    /// What the player to move can expect. `None` if the state cannot be reached, or has
+    /// [no value](crate::manual::chance#when-there-is-no-answer).
     pub fn value(&self, state: &G::State) -> Option<Interval> {
-        self.floors(state).map(Floors::interval)
+        self.value_of(self.number(state)?)
     }
 
     /// A move that makes sure of the lower end of the [value](Self::value). A player who always
     /// makes it can expect at least that, against any play, and so never stalls when ahead. `None` if
     /// the game is over or the state cannot be reached.
     pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
-        let moves = self.move_values(state)?.into_iter().rev();
-        Some(moves.max_by_key(|(_, value)| value.lower)?.0)
+        let (lists, moves) = self.list_moves(state)?;
+        let moves = moves.iter().map(|results| results.iter().copied());
+        let best = self.values.best_move(self.number(state)?, moves)?;
+        Some(lists.moves.listed()[best].mv.clone())
     }
 
     /// Every legal move, in the game's order, with its value for the player who makes it. A move
     /// that only stalls may be worth as much as the best, and yet never win: to play, use
-    /// [`best_move`](Self::best_move). `None` if the state cannot be reached.
+    /// [`best_move`](Self::best_move). If a move may lead to a state with no value, its interval is
+    /// true but may be wide. `None` if the state cannot be reached.
     pub fn move_values(&self, state: &G::State) -> Option<Vec<(G::Move, Interval)>> {
-        self.floors(state)?;
+        let (lists, moves) = self.list_moves(state)?;
+        let value = |results: Vec<_>| self.values.of_move(results.into_iter()).interval();
+        let listed = lists.moves.listed().iter().map(|listed| listed.mv.clone());
+        Some(listed.zip(moves.into_iter().map(value)).collect())
+    }
+
+    /// One state for each key that has a value, nearest the start first, with that value.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Interval)> {
+        let states = self.states.all().iter().enumerate();
+        let mut valued = states.filter_map(|(number, state)| Some((state, self.value_of(number)?)));
+        (0..self.values.valued).map(move |_| valued.next().expect("they have been counted"))
+    }
+
+    fn number(&self, state: &G::State) -> Option<usize> {
+        let key_of = |state: &G::State| self.game.key(state);
+        Some(self.states.find(&key_of(state), key_of)? as usize)
+    }
+
+    fn value_of(&self, number: usize) -> Option<Interval> {
+        let floors = self.values.standing(number).floors;
+        self.values.is_narrow(floors).then(|| floors.interval())
+    }
+
+    fn list_moves(&self, state: &G::State) -> Option<(Lists<G>, NumberedMoves)> {
+        self.number(state)?;
         let (meter, mut lists) = (Meter::unlimited(), Lists::new());
         let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);
-        let (_, floors) = self.weigh_moves(state, &mut lists, &mut budget).ok()??;
-        let moves = lists.moves.listed().iter().map(|it| it.mv.clone());
-        let values = floors.into_iter().map(Floors::interval);
-        Some(moves.zip(values).collect())
+        let moves = self.number_moves(state, &mut lists, &mut budget).ok()??;
+        Some((lists, moves))
     }
 
-    /// One state for each key, nearest the start first, with its value.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&G::State, Interval)> {
-        (self.states.all().iter()).zip(self.floors.iter().map(|floors| floors.interval()))
+    /// `None` if a move has no result, or one that has not been solved.
+    fn number_moves(
+        &self,
+        state: &G::State,
+        lists: &mut Lists<G>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<NumberedMoves>, Error> {
+        let numbered = |chance: &Chance<G::State>| {
+            fixed(chance.step.gain())?;
+            Some((Label::of(chance), self.number(&chance.step.next)?))
+        };
+        let mut moves = Vec::new();
+        for number in 0..lists.open(&self.game, state, budget)? {
+            lists.play(&self.game, state, number, budget)?;
+            match lists
+                .results
+                .iter()
+                .map(numbered)
+                .collect::<Option<Vec<_>>>()
+            {
+                Some(results) if !results.is_empty() => moves.push(results),
+                _ => return Ok(None),
+            }
+        }
+        Ok(Some(moves))
     }
 
-    pub(crate) fn floors(&self, state: &G::State) -> Option<Floors> {
-        let key_of = |state: &G::State| self.game.key(state);
-        self.floors
-            .get(self.states.find(&key_of(state), key_of)? as usize)
-            .copied()
+    /// The floors that a proof gives a state.
+    pub(crate) fn proved(&self, state: &G::State) -> Option<Floors> {
+        Some(self.values.proved[self.number(state)?])
     }
 
-    /// Lists a state's moves, and gives the floors that it bears out and those that each does. `None`
-    /// if a move has no result, or one whose value is not known.
+    /// Lists a state's moves, and gives the floors that it bears out in a proof and those that each
+    /// does. `None` if a move has no result, or one that has not been solved.
     pub(crate) fn weigh_moves(
         &self,
         state: &G::State,
         lists: &mut Lists<G>,
         budget: &mut Budget<'_>,
     ) -> Result<Option<(Floors, Vec<Floors>)>, Error> {
-        let mut moves = Vec::new();
-        let weigh = |it: &Chance<_>| {
-            fixed(it.step.gain()).and(Some(Label::of(it)).zip(self.floors(&it.step.next)))
+        let Some(moves) = self.number_moves(state, lists, budget)? else {
+            return Ok(None);
         };
-        for number in 0..lists.open(&self.game, state, budget)? {
-            lists.play(&self.game, state, number, budget)?;
-            let results: Option<Vec<_>> = lists.results.iter().map(weigh).collect();
-            let Some(results) = results.filter(|results| !results.is_empty()) else {
-                return Ok(None);
-            };
-            moves.push(Floors::of_move(results.into_iter(), 1));
-        }
-        let ended = || fixed(self.game.final_score(state)).map(Floors::exact);
-        Ok((moves.iter().copied().reduce(Floors::or).or_else(ended)).zip(Some(moves)))
+        let weigh = |results: Vec<(Label, usize)>| {
+            let results = results
+                .into_iter()
+                .map(|(label, to)| (label, self.values.proved[to]));
+            Floors::of_move(results, Margin::STRICT)
+        };
+        let moves = Vec::from_iter(moves.into_iter().map(weigh));
+        let best = moves.iter().copied().reduce(Floors::or);
+        let ending = || Floors::of_ending(self.game.final_score(state));
+        Ok(Some((best.unwrap_or_else(ending), moves)))
     }
 }
 

@@ -36,9 +36,11 @@ pub enum ChanceCause {
     #[error("the value is unbounded or undefined, as best play can go on scoring for ever")]
     EndlessScoring,
     /// The value could not be narrowed to the width that was asked for. Most often that is because
-    /// play is expected to last for a hundred million moves or more.
+    /// play is expected to last for a few billion moves or more.
     #[error(
-        "the value could not be narrowed enough, and may be {interval}; `Odds::with_width` accepts a wider interval"
+        "the value could not be narrowed enough, and may be anything from {:?} to {:?}; `Odds::with_width` accepts a wider interval",
+        interval.lower(),
+        interval.upper()
     )]
     TooWide {
         /// It surely holds the value of that state.

@@ -18,7 +18,7 @@ pub enum Error {
     },
     /// A state has the key of one that it was reached from.
     #[error(
-        "the game has a cycle: a state has the key of one that it was reached from; if play can repeat, use `Solver::verdict` and `proof::write_verdict`, or `Puzzle` for one player; if it cannot, `audit` finds the key at fault"
+        "the game has a cycle: a state has the key of one that it was reached from; if play can repeat, use `Solver::verdict` and `proof::write_verdict`, `Puzzle` for one player, or `Odds` for a game with dice; if it cannot, `audit` finds the key at fault"
     )]
     Cycle,
     /// A value, a cost or a count does not fit its type.
@@ -53,6 +53,9 @@ pub enum Error {
     /// A [`ChanceGame`](crate::ChanceGame) has a fault, or a value that cannot be narrowed.
     #[error(transparent)]
     Chance(#[from] super::ChanceFault),
+    /// The width that was given to [`Odds::with_width`](crate::Odds::with_width) is no width.
+    #[error("the width of an interval must be 0 or more, but it is negative or not a number")]
+    BadWidth,
     /// The [guard](crate::manual::keys) has found two states with one key and different values.
     #[error(
         "two states share a key but not a value: the key forgets something that matters, such as whose turn it is; `audit` finds them"

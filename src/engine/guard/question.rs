@@ -41,6 +41,10 @@ impl<S: Clone + Eq + Hash> OwnGuard<S> {
         }
     }
 
+    pub(crate) fn wake(&mut self) {
+        self.guard.wake();
+    }
+
     pub(crate) fn accepts<G: ChanceGame<State = S>>(
         &mut self,
         question: &Question<'_, G>,

@@ -62,10 +62,16 @@ impl<S: Clone + Eq + Hash> Witness<S> {
         lock(&self.seen).places.most_bytes = bytes;
     }
 
+    /// It need not see a state whose hash has any of these bits.
+    #[inline(always)]
+    pub(crate) fn unwatched(&self) -> u64 {
+        self.unwatched.load(Relaxed)
+    }
+
     /// Takes note of a state whose key has this hash, and is about to be relied on.
     #[inline(always)]
     pub(crate) fn see(&self, state: &S, hash: u64) {
-        if hash & self.unwatched.load(Relaxed) == 0 {
+        if hash & self.unwatched() == 0 {
             // Lending a copy lets the state itself stay in registers on the usual path.
             let copy = (!needs_drop::<S>()).then(|| state.clone());
             self.compare(copy.as_ref().unwrap_or(state), hash);

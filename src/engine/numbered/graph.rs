@@ -193,13 +193,16 @@ impl Game for Graph {
     }
 }
 
-/// With dice, a move is a run of edges.
+/// With dice, a move is a run of edges. An open node has none.
 impl ChanceGame for Graph {
     type State = u32;
     type Move = std::ops::Range<usize>;
     type Key = u32;
 
     fn moves(&self, &node: &u32, out: &mut Moves<'_, Self::Move>) {
+        if node as usize >= self.edges.rows() {
+            return;
+        }
         let span = self.edges.span(node as usize);
         let mut first = span.start;
         for results in self.labels[span].chunk_by(|one, other| one.mv == other.mv) {

@@ -56,7 +56,9 @@ pub enum Error {
         text: String,
     },
     /// The odds have no value for the state whose proof was asked for.
-    #[error("this state cannot be reached from the start for which the odds were solved")]
+    #[error(
+        "this state has no value, or cannot be reached from the start for which the odds were solved"
+    )]
     Unreached,
     /// The proof is too large for a picture.
     #[error("the proof has more than {limit} moves, too many to draw")]

@@ -18,11 +18,12 @@ pub(super) fn write<G: ChanceGame<Move: Display>>(
     out: &mut Output<'_>,
     budget: &mut Budget<'_>,
 ) -> Result<Interval, Error> {
-    let value = odds.floors(start).ok_or(Error::Unreached)?.interval();
+    let proved = odds.proved(start).filter(|floors| floors.are_bounded());
+    let value = proved.ok_or(Error::Unreached)?.interval();
     writeln!(out.0, "odds {} {}", value.lower, value.upper)?;
     // A state that is not the one filed under its key must bear out the same floors.
     let differs = || Error::Search(crate::Error::KeyHidesValue);
-    let floors = |state: &G::State| odds.floors(state).ok_or_else(differs);
+    let floors = |state: &G::State| odds.proved(state).ok_or_else(differs);
     let (game, mut lists, mut listed) = (odds.game(), Lists::new(), NamedMoves::new());
     let (mut positions, mut done) = (States::new(), 0);
     for position in Side::BOTH.map(|side| (start.clone(), side)) {

@@ -49,8 +49,8 @@ pub fn write_verdict<G: Game<Move: Display>>(
     Writer::new().write_verdict(solver, start, output)
 }
 
-/// Writes a proof of the value that `odds` gives `state`, by the rules alone, and returns that
-/// value. It is [`Writer::write_odds`] with the default limits.
+/// Writes a proof of the value that `odds` gives `state`, by the rules alone, and returns the
+/// interval that is proved. Where an outcome is sure, that is a little wider than the exact value. It is [`Writer::write_odds`] with the default limits.
 ///
 /// # Errors
 ///
