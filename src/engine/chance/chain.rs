@@ -57,7 +57,7 @@ impl Chain {
     /// A chain that is to have so many places, each with a row.
     pub(super) fn new(places: usize) -> Self {
         Self {
-            matrix: Matrix::default(),
+            matrix: Matrix::for_rows(places),
             pays: Vec::with_capacity(places),
             indexes: vec![NONE; places],
             evaluated: Evaluated::default(),
@@ -187,7 +187,7 @@ impl Chain {
         for (index, &place) in (0..).zip(places) {
             self.indexes[place as usize] = index;
         }
-        let mut matrix = Matrix::default();
+        let mut matrix = Matrix::for_rows(places.len());
         for &place in places {
             let mut leaving = self.matrix.leaving[place as usize];
             for (to, chance) in self.matrix.row(place as usize) {

@@ -23,6 +23,16 @@ pub(super) struct Matrix {
 }
 
 impl Matrix {
+    /// An empty one, with room for so many rows of a few steps.
+    pub(super) fn for_rows(rows: usize) -> Self {
+        let mut matrix = Self::default();
+        matrix.steps.ends.reserve(rows + 1);
+        matrix.leaving.reserve(rows);
+        matrix.steps.targets.reserve(2 * rows);
+        matrix.chances.reserve(2 * rows);
+        matrix
+    }
+
     #[inline]
     pub(super) fn add_step(&mut self, to: u32, chance: f64) {
         self.steps.targets.push(to);
@@ -62,7 +72,6 @@ impl Matrix {
 }
 
 /// Two triangular matrices whose product is close to another.
-#[derive(Default)]
 pub(super) struct Factors {
     /// For each row, the chance of passing through each earlier one.
     lower: Matrix,
@@ -104,7 +113,12 @@ impl Factors {
         beside: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let mut factors = Self::default();
+        let mut factors = Self {
+            lower: Matrix::for_rows(matrix.len()),
+            pivots: Vec::with_capacity(matrix.len()),
+            upper: Matrix::for_rows(matrix.len()),
+            is_incomplete: false,
+        };
         let mut row = Row {
             chances: vec![0.0; matrix.len()],
             earlier: BinaryHeap::new(),

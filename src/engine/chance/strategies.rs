@@ -92,7 +92,7 @@ impl<'a> Strategies<'a> {
         rival: Option<Rival>,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let (mut moves, mut first) = (Vec::new(), 0);
+        let (mut moves, mut first) = (Vec::with_capacity(component.moves().count()), 0);
         let terms = equations.terms.split_inclusive(|term| term.ends_move);
         for (results, terms) in component.moves().zip(terms) {
             let terms = first..first + terms.len() as u32;
@@ -137,7 +137,10 @@ impl<'a> Strategies<'a> {
         if is_new && strategies.rival.can_stall() {
             strategies.pick_ways_out(budget)?;
         }
-        strategies.choose_greedily(is_new, budget)?;
+        // Otherwise the first round is optimistic, and does this.
+        if strategies.rival.can_stall() {
+            strategies.choose_greedily(is_new, budget)?;
+        }
         Ok(strategies)
     }
 

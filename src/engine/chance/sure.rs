@@ -5,7 +5,8 @@
 //! side can see to it that every result is worth as much, and that play keeps a chance of getting on. This
 //! is the usual search for the states from which a goal is reached almost surely.
 //!
-//! A claim that stands has a *rank*. Play gets on when it moves to a lower rank, or to a higher worth.
+//! A claim that stands has a *rank*. Play gets on when it moves to a lower rank, to a higher worth, or to
+//! a floor that needs no claim.
 
 use super::floors::{Floors, Label, NO_FLOOR};
 use super::model::{Model, Results};
@@ -30,15 +31,17 @@ pub(super) struct Standing {
     ranks: Ranks,
 }
 
-/// What a side would claim, unless that is less than it has.
+/// What a side would claim, if that is more than it has.
+#[inline]
 fn claim(floors: Floors, side: Side) -> Option<Fixed> {
     let other = floors.of(side.after(false));
     let claim = (-other).div_euclid(POINT) * POINT;
-    (other > NO_FLOOR && claim > NO_FLOOR && claim >= floors.of(side)).then_some(claim)
+    (other > NO_FLOOR && claim > NO_FLOOR && claim > floors.of(side)).then_some(claim)
 }
 
 impl Standing {
     /// Raises the `proved` floors to the claims that have ranks.
+    #[inline]
     pub(super) fn new(proved: Floors, ranks: Ranks) -> Self {
         let floors = Floors::by_side(|side| match ranks.0[side as usize] {
             NO_CLAIM => proved.of(side),
@@ -71,8 +74,10 @@ impl Standing {
     ) -> bool {
         let rank = self.ranks.0[side as usize];
         let gets_on = |(label, next): (Label, Self)| {
-            next.floors.through(label, side) > self.floors.of(side)
-                || next.ranks.0[side.after(label.link.again) as usize] < rank
+            let next_rank = next.ranks.0[side.after(label.link.again) as usize];
+            next_rank < rank
+                || next_rank == NO_CLAIM
+                || next.floors.through(label, side) > self.floors.of(side)
         };
         rank != NO_CLAIM && self.is_kept(side, results.clone()) && results.any(gets_on)
     }
@@ -215,7 +220,7 @@ impl Ranking<'_> {
         })
     }
 
-    /// Whether the claim's side can have a good move played. If there is no move, it must be proved.
+    /// Whether the claim's side can have a good move played.
     fn can_force(
         &self,
         Claim { state, side }: Claim,
@@ -223,11 +228,8 @@ impl Ranking<'_> {
     ) -> bool {
         let mut moves = self.model.moves(state);
         match side {
-            _ if moves.len() == 0 => {
-                self.standing(state).floors.of(side) == self.proved[state].of(side)
-            }
             Side::Mover => moves.any(is_good),
-            Side::Other => moves.all(is_good),
+            Side::Other => moves.len() > 0 && moves.all(is_good),
         }
     }
 }
