@@ -80,7 +80,7 @@ fn yahtzee_from_saved_work() {
         file.len()
     );
 
-    let mut solver = Expectimax::new(Yahtzee::new(13));
+    solver = Expectimax::new(Yahtzee::new(13));
     shared::timed("load", || solver.load(&file[..], "Yahtzee").unwrap());
     let mut slowest = std::time::Duration::ZERO;
     for number in 0..20_000_u32 {

@@ -6,9 +6,9 @@
 use std::process::Command;
 
 use perfect_play::{
-    Analysis, ChanceGame, Chances, Error, Game, Grundy, Impartial, Indexed, Limits, Moves, Odds,
-    Options, ParallelSolver, Puzzle, Score, Solver, Step, Tablebase, audit, audit_nimbers,
-    count_wins, perft, proof,
+    Analysis, ChanceGame, Chances, Error, Expectimax, Game, Grundy, Impartial, Indexed, Limits,
+    Moves, Odds, Options, ParallelSolver, Puzzle, Score, Solver, Step, Tablebase, audit,
+    audit_nimbers, count_wins, perft, proof,
 };
 
 /// A number, with 128 bytes beside it, and what it owns.
@@ -107,8 +107,8 @@ impl ChanceGame for Endless {
     type Move = ();
     type Key = (u64, Owned);
 
-    fn moves(&self, _: &Large, out: &mut Moves<'_, ()>) {
-        out.push(());
+    fn moves(&self, state: &Large, out: &mut Moves<'_, ()>) {
+        out.extend((self.steps)(state.0).first().map(drop));
     }
     fn play(&self, state: &Large, _: &(), out: &mut Chances<'_, Large>) {
         (0..2).for_each(|mv| out.push(1 + state.0 as u32, Game::play(self, state, &mv)));
@@ -133,10 +133,10 @@ impl Impartial for Endless {
     }
 }
 
-const CASES: [&str; 22] = [
+const CASES: [&str; 24] = [
     "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
     "siblings", "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds", "full",
-    "threads", "guess", "dice",
+    "threads", "guess", "dice", "rolls", "kept",
 ];
 
 /// Runs a case, which is too large for the limits, or fills its tables and meets a node limit.
@@ -208,6 +208,19 @@ fn run(case: &str, build: Build, limits: &Limits) -> Option<Error> {
         }
         "analysis" => Analysis::new(line, &start, limits).err(),
         "odds" => Odds::new(line, &start, limits).err(),
+        "rolls" => Expectimax::new(line)
+            .limits(limits.clone())
+            .value(&start)
+            .err(),
+        "kept" => {
+            // There are 40 layers of states, each of which is reached in two ways.
+            let layers = |at: u64| {
+                let next = |by| Step::again(((at >> 16) + 1) << 16 | (2 * at + by) & 0xffff);
+                Vec::from_iter((0..2).filter(|_| at < 40 << 16).map(next))
+            };
+            let solver = Expectimax::new(game(layers)).limits(limits.clone());
+            stopped(solver.node_limit(1_500_000).value(&start).err())
+        }
         "table" => Tablebase::outcomes(line, limits).err(),
         "audit" => audit(&as_game, &start, limits).err(),
         "perft" => perft(&line, &start, u32::MAX, limits).err(),

@@ -10,8 +10,16 @@ use super::worth::Worth;
 use crate::engine::hashing::scale;
 use crate::limits::{has_headroom, owned_bytes};
 
-/// A map that doubles needs room for both its sizes, so there are many small ones.
-const SHARDS: usize = 64;
+/// A map that doubles takes time, and room for both its sizes, so there are many small ones.
+const SHARDS: usize = 600;
+
+/// The last shard gets twice as many keys as the first, so that they do not all double at once.
+#[inline]
+fn shard_of(hash: u64) -> usize {
+    // As u goes from 0 to 1, u - u²/4 goes from 0 to 3/4, and its slope from 1 to 1/2.
+    let square = (hash >> 32).pow(2);
+    scale(hash - square / 4, SHARDS / 3 * 4).min(SHARDS - 1)
+}
 
 /// About how many nodes a value took to find: the number of bits in their count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,7 +50,7 @@ type Shard<K> = HashMap<K, Known, FixedState>;
 
 #[derive(Clone)]
 pub(super) struct Kept<K> {
-    shards: [Shard<K>; SHARDS],
+    shards: Vec<Shard<K>>,
     cap: Cap,
     len: usize,
     /// The memory of the shards, and what their keys own.
@@ -53,7 +61,7 @@ pub(super) struct Kept<K> {
 impl<K: Eq + Hash> Kept<K> {
     pub(super) fn new(cap: Cap) -> Self {
         Self {
-            shards: std::array::from_fn(|_| Shard::default()),
+            shards: (0..SHARDS).map(|_| Shard::default()).collect(),
             cap,
             len: 0,
             bytes: 0,
@@ -75,7 +83,7 @@ impl<K: Eq + Hash> Kept<K> {
 
     #[inline]
     pub(super) fn get(&self, key: &K, hash: u64) -> Option<Known> {
-        self.shards[scale(hash, SHARDS)].get(key).copied()
+        self.shards[shard_of(hash)].get(key).copied()
     }
 
     #[cfg(feature = "serde")]
@@ -90,7 +98,7 @@ impl<K: Eq + Hash> Kept<K> {
 
     /// Adds a value, unless its key has one. To make room, it forgets the cheaper half of a shard.
     pub(super) fn add(&mut self, key: K, hash: u64, known: Known) {
-        let (shard, owned) = (scale(hash, SHARDS), owned_bytes(&key));
+        let (shard, owned) = (shard_of(hash), owned_bytes(&key));
         if self.shards[shard].contains_key(&key) {
             return;
         }
@@ -109,12 +117,17 @@ impl<K: Eq + Hash> Kept<K> {
     pub(super) fn set_cap(&mut self, cap: Cap) {
         self.cap = cap;
         for shard in (0..SHARDS).cycle() {
+            if self.len == 0 {
+                self.owned = 0;
+            }
             if self.len <= cap.entries && self.bytes + self.owned <= cap.bytes {
                 break;
             }
             self.halve(shard);
-            self.shards[shard].shrink_to_fit();
-            self.count();
+            let map = &mut self.shards[shard];
+            self.bytes -= Self::bytes_for(map.capacity());
+            map.shrink_to_fit();
+            self.bytes += Self::bytes_for(map.capacity());
         }
     }
 
@@ -127,10 +140,13 @@ impl<K: Eq + Hash> Kept<K> {
         } else if map.len() < map.capacity() {
             return true;
         }
-        let doubled = Self::bytes_for(2 * map.capacity().max(2));
+        let (before, doubled) = (
+            Self::bytes_for(map.capacity()),
+            Self::bytes_for(2 * map.capacity().max(2)),
+        );
         let has_grown =
             doubled + owned <= spare && has_headroom(self.bytes) && map.try_reserve(1).is_ok();
-        self.count();
+        self.bytes += Self::bytes_for(map.capacity()) - before;
         has_grown
     }
 
@@ -161,19 +177,6 @@ impl<K: Eq + Hash> Kept<K> {
         for (key, known) in staying {
             map.insert(key, known);
             self.len += 1;
-        }
-    }
-
-    /// Brings the totals up to date.
-    fn count(&mut self) {
-        self.len = self.shards.iter().map(Shard::len).sum();
-        self.bytes = self
-            .shards
-            .iter()
-            .map(|map| Self::bytes_for(map.capacity()))
-            .sum();
-        if self.len == 0 {
-            self.owned = 0;
         }
     }
 
