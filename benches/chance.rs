@@ -47,7 +47,7 @@ fn narrow(game: Solitaire, width: f64) -> Odds<Solitaire> {
 fn families() {
     type Family = (&'static str, fn(i32) -> Solitaire, [i32; 3]);
     let families: [Family; 8] = [
-        ("line", |side| walk(1, side), [10_000, 100_000, 1_000_000]),
+        ("line", |side| walk(1, side), [500, 5_000, 50_000]),
         ("walk", |side| walk(2, side), [32, 100, 316]),
         ("cube", |side| walk(3, side), [12, 24, 50]),
         ("shuffle", |cards| shuffle(cards as usize), [5, 6, 7]),
@@ -298,6 +298,36 @@ fn slow_mixing(criterion: &mut Criterion) {
     measure(criterion, "stakes", "odds", || narrow(stakes(400), 1e-9));
 }
 
+/// Each is timed without the solving that it follows.
+fn questions(criterion: &mut Criterion) {
+    let (limits, start) = (Limits::new(), [0; 3]);
+    let pig = Odds::new(Pig(100), &start, &limits).unwrap();
+    measure(criterion, "pig", "endings", || {
+        pig.endings(&start, &limits).unwrap()
+    });
+    measure(criterion, "pig", "length", || {
+        pig.length(&start, &limits).unwrap()
+    });
+    #[cfg(feature = "serde")]
+    {
+        let mut file = Vec::new();
+        pig.save(&mut file, "Pig").unwrap();
+        measure(criterion, "pig", "load", || {
+            Odds::load(Pig(100), &file[..], "Pig", &limits).unwrap()
+        });
+    }
+    #[cfg(feature = "fractions")]
+    for (name, game) in [
+        ("shared_coin", shared_coin(4, 4)),
+        ("stakes_100", stakes(100)),
+    ] {
+        let (start, odds) = (game.start, narrow(game, 1e-9));
+        measure(criterion, name, "fraction", || {
+            odds.fraction(&start, &limits).unwrap()
+        });
+    }
+}
+
 fn that_end(criterion: &mut Criterion) {
     let game = || Yahtzee::new(6);
     measure(criterion, "yahtzee_6", "expectimax", || {
@@ -309,7 +339,7 @@ fn that_end(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = shared::criterion();
-    targets = small, slow_mixing, that_end
+    targets = small, slow_mixing, questions, that_end
 }
 
 fn main() {

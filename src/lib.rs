@@ -16,6 +16,7 @@
 //! | Solving it, even if it [loops](manual::loops) | [`Solver`], [`ParallelSolver`] | [`Verdict`], [`Suggestion`] |
 //! | [A puzzle](manual::puzzles): routes and counts | [`Puzzle`] | [`Route`], [`Routes`], [`count_wins`] |
 //! | [A game with dice](manual::chance) | [`ChanceGame`], [`Odds`], [`Expectimax`] | [`Chances`], [`Interval`], [`ChanceFault`], [`ChanceCause`] |
+//! | [Your own strategy with dice](manual::chance#more-questions), and more than the mean | [`Following`], [`Odds::endings`] | [`Turns`], [`Player`], [`Endings`] |
 //! | [Proving the answer](manual::proofs) | [`proof`] | |
 //! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`], [`Symmetries`] |
 //! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
@@ -43,16 +44,18 @@ pub mod boxes;
 pub mod manual;
 pub mod taxman;
 
+#[cfg(feature = "fractions")]
+pub use engine::Fraction;
 #[cfg(feature = "serde")]
 pub use engine::StreamError;
 pub use engine::{
-    Analysis, ChanceCause, ChanceFault, Combinations, Distributions, Error, Expectimax, Fault,
-    Grundy, Impartial, IndexFault, Indexed, Nimber, NimberFault, Octal, OctalError, Odds, Options,
-    ParallelSolver, Period, Puzzle, Route, Routes, Solver, Statistics, Suggestion, SumMove,
-    Symmetries, Tablebase, audit, audit_nimbers, count_wins, legal_options, perft, proof,
+    Analysis, ChanceCause, ChanceFault, Combinations, Distributions, Endings, Error, Expectimax,
+    Fault, Grundy, Impartial, IndexFault, Indexed, Nimber, NimberFault, Octal, OctalError, Odds,
+    Options, ParallelSolver, Period, Puzzle, Route, Routes, Solver, Statistics, Suggestion,
+    SumMove, Symmetries, Tablebase, audit, audit_nimbers, count_wins, legal_options, perft, proof,
 };
 pub use game::{
-    Bounds, ChanceGame, Chances, Game, Interval, Moves, Score, Step, Verdict, candidate_moves,
-    legal_moves,
+    Bounds, ChanceGame, Chances, Following, Game, Interval, Moves, Player, Score, Step, Turns,
+    Verdict, candidate_moves, legal_moves,
 };
 pub use limits::{Advice, Cancel, Limits, Phase, Progress, Stop};

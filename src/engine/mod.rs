@@ -22,7 +22,9 @@ mod summary;
 mod tuning;
 
 pub use audit::{audit, perft};
-pub use chance::Odds;
+#[cfg(feature = "fractions")]
+pub use chance::Fraction;
+pub use chance::{Endings, Odds};
 pub use errors::{ChanceCause, ChanceFault, Error, Fault, IndexFault};
 pub use expectimax::Expectimax;
 pub use impartial::{

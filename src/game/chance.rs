@@ -47,6 +47,8 @@ pub struct Chances<'a, S> {
     /// The length that `list` may reach. It is checked only when the list must grow, and at the end.
     most: usize,
     overfull: bool,
+    /// Whether the move has been refused as illegal.
+    is_refused: bool,
 }
 
 impl<'a, S> Chances<'a, S> {
@@ -75,6 +77,36 @@ impl<'a, S> Chances<'a, S> {
             list,
             most,
             overfull: false,
+            is_refused: false,
+        }
+    }
+
+    /// Says why the move has no result.
+    pub(super) fn refuse(&mut self) {
+        self.is_refused = true;
+    }
+
+    /// Whether a move is [refused](Self::refuse).
+    pub(crate) fn is_illegal<G: ChanceGame<State = S>>(game: &G, state: &S, mv: &G::Move) -> bool {
+        let mut list = Vec::new();
+        let mut out = Chances::after(&mut list, 0);
+        game.play(state, mv, &mut out);
+        out.is_refused
+    }
+
+    /// Adds the results that `play` lists, each changed by `map`.
+    pub(super) fn push_mapped<T>(
+        &mut self,
+        play: impl FnOnce(&mut Chances<'_, T>),
+        map: impl Fn(Step<T>) -> Step<S>,
+    ) {
+        let mut list = Vec::new();
+        let mut inner = Chances::after(&mut list, self.most.saturating_sub(self.len()));
+        play(&mut inner);
+        self.overfull |= inner.is_full();
+        self.is_refused |= inner.is_refused;
+        for Chance { weight, step } in list {
+            self.push(weight, map(step));
         }
     }
 

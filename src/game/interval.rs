@@ -34,7 +34,12 @@ impl Interval {
         upper: Fixed::MAX,
     };
 
-    /// The value is at least this. It is infinite only where there may be no value.
+    pub(crate) const INFINITE: Self = Self {
+        lower: Fixed::MAX,
+        upper: Fixed::MAX,
+    };
+
+    /// The value is at least this. It is infinite only where there may be no value, or no end to a length.
     #[must_use]
     pub fn lower(self) -> f64 {
         rounded_down(self.lower)
@@ -55,7 +60,7 @@ impl Interval {
 
 fn rounded_down(points: Fixed) -> f64 {
     match points as f64 {
-        _ if points == -Fixed::MAX => f64::NEG_INFINITY,
+        nearest if points.abs() == Fixed::MAX => f64::INFINITY.copysign(nearest),
         nearest if nearest as Fixed > points => nearest.next_down() / POINT as f64,
         nearest => nearest / POINT as f64,
     }

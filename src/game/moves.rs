@@ -63,6 +63,22 @@ impl<'a, M> Moves<'a, M> {
         self.overfull
     }
 
+    /// Adds the moves that `generate` lists. If there are any, and `only` gives one, that takes their place.
+    pub(super) fn narrow(
+        &mut self,
+        generate: impl FnOnce(&mut Self),
+        only: impl FnOnce() -> Option<M>,
+    ) {
+        let first = self.list.len();
+        generate(self);
+        if self.list.len() > first
+            && let Some(mv) = only()
+        {
+            self.list.truncate(first);
+            self.push(mv);
+        }
+    }
+
     /// Returns whether there was room.
     #[inline]
     fn store(&mut self, ranked: Ranked<M>) -> bool {

@@ -88,6 +88,18 @@ impl Toy {
         }
     }
 
+    pub fn without_gains(self) -> Self {
+        let quiet = move |at| {
+            let mut moves = (self.moves)(at);
+            (moves.iter_mut().flatten()).for_each(|(_, step)| *step = step.scoring(0));
+            moves
+        };
+        Self {
+            moves: Rc::new(quiet),
+            ..self
+        }
+    }
+
     pub fn solve(&self) -> Result<Odds<Self>, Error> {
         Odds::new(self.clone(), &0, &Limits::new())
     }

@@ -10,14 +10,21 @@ mod support;
 #[path = "../yardsticks/yahtzee.rs"]
 mod yahtzee;
 
+mod endings;
 mod expectimax;
 mod faults;
+mod following;
+#[cfg(feature = "fractions")]
+mod fractions;
 mod games;
 mod keys;
 mod mixing;
 mod plain;
 mod proofs;
 mod published;
+#[cfg(feature = "serde")]
+mod saved;
 mod second_checker;
+mod starts;
 mod sure;
 mod traps;

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use perfect_play::{ChanceCause, Error, Interval};
+use perfect_play::{ChanceCause, Error, Interval, Score};
 
 use crate::games::Toy;
 
@@ -24,9 +24,36 @@ impl Exact {
     }
 }
 
+/// What a payoff counts.
+#[derive(Clone, Copy)]
+pub enum Counting {
+    Score,
+    Moves,
+    /// 1 if the game ends with this final score for the first player.
+    Ending(Score),
+}
+
+impl Counting {
+    fn gain(self, gain: Score) -> Score {
+        match self {
+            Self::Score => gain,
+            Self::Moves => 1,
+            Self::Ending(_) => 0,
+        }
+    }
+
+    fn final_score(self, score: Score) -> i128 {
+        match self {
+            Self::Score => score.into(),
+            Self::Moves => 0,
+            Self::Ending(wanted) => (score == wanted).into(),
+        }
+    }
+}
+
 /// What the first player gets from each *place*, twice a state and 1 more if the second is to move.
 /// Bit p of `choices` picks the move at place p. `None` if an endless game can score both ways.
-fn payoffs(game: &Toy, count: usize, choices: usize) -> Option<Vec<Exact>> {
+pub fn payoffs(game: &Toy, count: usize, choices: usize, counting: Counting) -> Option<Vec<Exact>> {
     let size = 2 * count;
     // Each row says that its places, times these, add up to its last entry.
     let (mut rows, mut reaches) = (vec![vec![0_i128; size + 1]; size], vec![0_usize; size]);
@@ -35,7 +62,10 @@ fn payoffs(game: &Toy, count: usize, choices: usize) -> Option<Vec<Exact>> {
         let moves = (game.moves)(place as i64 / 2);
         for &(weight, step) in &moves[(choices >> place & 1) % moves.len()] {
             let to = 2 * *step.state() as usize + ((place % 2) ^ usize::from(!step.is_again()));
-            let (weight, gain) = (i128::from(weight), [1, -1][place % 2] * step.gain());
+            let (weight, gain) = (
+                i128::from(weight),
+                counting.gain([1, -1][place % 2] * step.gain()),
+            );
             rows[place][place] += weight;
             rows[place][size] += weight * i128::from(gain);
             signs[place] |= usize::from(gain > 0) | usize::from(gain < 0) << 1;
@@ -43,8 +73,8 @@ fn payoffs(game: &Toy, count: usize, choices: usize) -> Option<Vec<Exact>> {
             match to < size {
                 true => rows[place][to] -= weight,
                 false => {
-                    rows[place][size] +=
-                        weight * [1, -1][to % 2] * i128::from((game.final_score)(*step.state()))
+                    rows[place][size] += weight
+                        * counting.final_score([1, -1][to % 2] * (game.final_score)(*step.state()))
                 }
             }
         }
@@ -94,7 +124,7 @@ pub fn values(game: &Toy, count: usize, allows: impl Fn(usize) -> bool) -> Optio
     let (all, first) = (0..1 << (2 * count), 0x5555);
     let table: Vec<_> = all
         .clone()
-        .map(|choices| payoffs(game, count, choices))
+        .map(|choices| payoffs(game, count, choices, Counting::Score))
         .collect::<Option<_>>()?;
     let value = |state: usize| {
         let replies = |own: usize| all.clone().filter(move |it| it & first == own);
@@ -166,21 +196,7 @@ fn intervals_hold_those_values_in_many_more_games() {
 #[test]
 fn larger_games_that_never_score_on_the_way_are_all_narrowed() {
     for seed in 0..100 {
-        let game = Toy::random(seed, 5 + seed as usize);
-        let moves = game.moves.clone();
-        let quiet = move |at| {
-            let mut moves = moves(at);
-            moves
-                .iter_mut()
-                .flatten()
-                .for_each(|(_, step)| *step = step.scoring(0));
-            moves
-        };
-        let solved = Toy {
-            moves: std::rc::Rc::new(quiet),
-            ..game
-        }
-        .solve();
+        let solved = Toy::random(seed, 5 + seed as usize).without_gains().solve();
         assert!(solved.is_ok(), "seed {seed}: {solved:?}");
     }
 }

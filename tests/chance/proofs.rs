@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hash::Hash;
 
 use perfect_play::proof::{self, Checker, Error, Reason, Writer};
-use perfect_play::{ChanceGame, Limits, Odds};
+use perfect_play::{ChanceGame, Following, Limits, Odds, Player, Turns};
 
 use crate::dice::{Pig, Slippery, Tiles};
 use crate::games::{Toy, go, toss};
@@ -182,4 +182,35 @@ fn what_cannot_be_proved_is_refused() {
         check(Checker::new(), 21),
         Err(Error::Rejected { .. })
     ));
+}
+
+#[test]
+fn the_replies_of_a_checked_proof_get_what_it_proves_for_either_player() {
+    let mut played = 0;
+    for seed in 0..300 {
+        let game = Toy::random(seed, 1 + seed as usize % 9);
+        let Ok(odds) = game.solve() else { continue };
+        let checked = proof::check_odds(&game, &0, written(&odds, &0).as_bytes()).unwrap();
+        for prover in [Player::First, Player::Second] {
+            let reply = |&(state, player): &(i64, Player)| {
+                (player == prover).then(|| checked.reply(&game, &state).unwrap())
+            };
+            let start = (0, Player::First);
+            let answered = Odds::new(
+                Following::new(Turns::new(&game), reply),
+                &start,
+                &Limits::new(),
+            );
+            // A strategy may leave the other free to score for ever, where that gains nothing.
+            let Ok(answered) = answered else { continue };
+            let (got, proved) = (answered.value(&start).unwrap(), checked.value());
+            assert!(
+                got.upper() >= proved.lower() && got.lower() <= proved.upper(),
+                "seed {seed}"
+            );
+            played += 1;
+        }
+        assert_eq!(checked.reply(&game, &-1), None);
+    }
+    assert!(played > 450, "{played}");
 }

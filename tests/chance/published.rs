@@ -64,8 +64,7 @@ fn small_boards_of_2048() {
     assert_solved(Tiles(2, 3), 0, 21_757, 480.258271776, 5e-10);
 }
 
-#[test]
-fn shut_the_box() {
+pub fn shut_the_box() -> Toy {
     // A state has a bit for each tile that is shut, and from bit 9 the roll, once it is made.
     let moves = |at: i64| {
         let (shut, roll) = (at % 512, at / 512);
@@ -85,7 +84,12 @@ fn shut_the_box() {
                 .collect(),
         }
     };
-    let value = Toy::new(moves, |at| (at == 511).into()).value();
+    Toy::new(moves, |at| (at == 511).into())
+}
+
+#[test]
+fn shutting_the_box() {
+    let value = shut_the_box().value();
     assert_holds(value, 466_473_281.0 / 6_530_347_008.0, 0.0);
 }
 

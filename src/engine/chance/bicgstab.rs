@@ -2,7 +2,7 @@
 //! incomplete factors as the preconditioner. The steps have the names of his paper, "Bi-CGSTAB" (SIAM
 //! Journal on Scientific and Statistical Computing, 1992).
 
-use super::elimination::{Factors, Matrix};
+use super::elimination::{Direction, Factors, Matrix};
 use crate::engine::Error;
 use crate::engine::tuning::{KRYLOV_GAIN, KRYLOV_PATIENCE};
 use crate::limits::Budget;
@@ -12,27 +12,28 @@ use crate::limits::Budget;
 pub(super) fn solve(
     matrix: &Matrix,
     factors: &Factors,
+    direction: Direction,
     mut residual: Vec<f64>,
     tolerance: f64,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Vec<f64>>, Error> {
     if !factors.is_incomplete {
-        factors.solve(&mut residual);
+        factors.solve(direction, &mut residual);
         return Ok(Some(residual));
     }
     let first = largest(&residual);
     let shadow = shadow(matrix.len());
-    let mut direction = residual.clone();
+    let mut search = residual.clone();
     let mut rho = dot(&shadow, &residual);
     let [mut along, mut across] = [(); 2].map(|()| Step::new(matrix.len()));
     let mut solution = vec![0.0; matrix.len()];
     let (mut best, mut least, mut idle) = (solution.clone(), first, 0);
     while least > tolerance.max(first * KRYLOV_GAIN) && idle < KRYLOV_PATIENCE {
         budget.prepay(matrix.len(), &mut 0)?;
-        along.aim(matrix, factors, &direction);
+        along.aim(matrix, factors, direction, &search);
         let alpha = rho / dot(&shadow, &along.product);
         along.take(alpha, &mut solution, &mut residual);
-        across.aim(matrix, factors, &residual);
+        across.aim(matrix, factors, direction, &residual);
         let square = dot(&across.product, &across.product).max(f64::MIN_POSITIVE);
         let omega = dot(&across.product, &residual) / square;
         across.take(omega, &mut solution, &mut residual);
@@ -42,10 +43,8 @@ pub(super) fn solve(
             break;
         }
         let beta = rho / last_rho * alpha / omega;
-        for ((direction, residual), product) in
-            direction.iter_mut().zip(&residual).zip(&along.product)
-        {
-            *direction = residual + beta * (*direction - omega * product);
+        for ((search, residual), product) in search.iter_mut().zip(&residual).zip(&along.product) {
+            *search = residual + beta * (*search - omega * product);
         }
         idle += 1;
         if largest(&residual) < least / 2.0 {
@@ -71,12 +70,10 @@ impl Step {
     }
 
     /// Makes the product about `wanted`.
-    fn aim(&mut self, matrix: &Matrix, factors: &Factors, wanted: &[f64]) {
+    fn aim(&mut self, matrix: &Matrix, factors: &Factors, direction: Direction, wanted: &[f64]) {
         self.change.copy_from_slice(wanted);
-        factors.solve(&mut self.change);
-        for (row, product) in self.product.iter_mut().enumerate() {
-            *product = matrix.row_times(row, &self.change);
-        }
+        factors.solve(direction, &mut self.change);
+        matrix.multiply(direction, &self.change, &mut self.product);
     }
 
     fn take(&self, length: f64, solution: &mut [f64], residual: &mut [f64]) {

@@ -17,17 +17,18 @@ const TIE: u128 = 1 << 32;
 /// Smaller scores take billions of moves to overflow.
 const HUGE: u64 = 1 << 29;
 
-/// The fault, if best play from state 0 may reach one. It is that of the state nearest the end of the
+/// The fault, if best play from the first so many states may reach one. It is that of the state nearest the end of the
 /// game, as the others may only have it from there.
 pub(super) fn fault(
     game: &Narrowing<'_>,
     values: &Values,
+    starts: usize,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Error>, Error> {
     if values.valued == values.len() {
         return Ok(None);
     }
-    let is_reached = reached_by_best_play(game.model, values, budget)?;
+    let is_reached = reached_by_best_play(game.model, values, starts, budget)?;
     for states in game.components.iter() {
         budget.ticks(states.len())?;
         let states = states.iter().map(|&state| state as usize);
@@ -68,10 +69,12 @@ fn overflows(model: &Model, values: &Values, state: usize) -> bool {
 fn reached_by_best_play(
     model: &Model,
     values: &Values,
+    starts: usize,
     budget: &mut Budget<'_>,
 ) -> Result<Vec<bool>, Error> {
-    let (mut is_reached, mut waiting) = (filled(false, model.len(), &budget.room)?, vec![0]);
-    is_reached[0] = true;
+    let mut is_reached = filled(false, model.len(), &budget.room)?;
+    let mut waiting = Vec::from_iter(0..starts);
+    is_reached[..starts].fill(true);
     while let Some(state) = waiting.pop() {
         budget.ticks(model.targets.span(state).len() + 1)?;
         let best = values.best_move(state, model.moves(state).map(Results::iter));

@@ -8,15 +8,13 @@
 //! move in the long run. Its totals are moved by the drift of a few moves, and of more in each evaluation.
 //! So a player who has a way out finds it before the totals are far from the truth.
 
-use super::bicgstab::{self, largest};
-use super::elimination::{Factors, Matrix};
+use super::bicgstab::largest;
+use super::elimination::Matrix;
+use super::system::System;
 use crate::engine::Error;
 use crate::engine::graph::{Components, NONE};
 use crate::engine::tuning::{AVERAGINGS, FURTHEST_HORIZON, HORIZON_IN_A_TRAP, ROUNDING_NOISE};
 use crate::limits::Budget;
-
-/// About the most memory for a place or a step, but for the factors.
-pub(super) const ITEM_BYTES: usize = 96;
 
 #[derive(Clone, Copy)]
 pub(super) struct Evaluation {
@@ -132,7 +130,7 @@ impl Chain {
         } else if largest(&residuals) > evaluation.tolerance {
             let horizon = evaluation.horizon.min(FURTHEST_HORIZON);
             let system = System::new(matrix, horizon, evaluation.beside, budget)?;
-            system.solve(residuals, evaluation.tolerance, budget)?
+            system.totals(residuals, evaluation.tolerance, budget)?
         } else {
             return Ok(());
         };
@@ -156,7 +154,7 @@ impl Chain {
         let noise = ROUNDING_NOISE * largest(&pays);
         // Each time, every pay becomes the mean of those that follow it.
         for _ in 0..AVERAGINGS {
-            let Some(totals) = system.solve(pays, 0.0, budget)? else {
+            let Some(totals) = system.totals(pays, 0.0, budget)? else {
                 return Ok(None);
             };
             pays = Vec::from_iter(totals.iter().map(|total| total / HORIZON_IN_A_TRAP));
@@ -173,7 +171,7 @@ impl Chain {
         residuals
             .iter_mut()
             .for_each(|residual| *residual -= pays[0]);
-        let mut changes = system.solve(residuals, evaluation.tolerance, budget)?;
+        let mut changes = system.totals(residuals, evaluation.tolerance, budget)?;
         let shift = drift * evaluation.drift_moves.min(FURTHEST_HORIZON);
         changes
             .iter_mut()
@@ -202,35 +200,5 @@ impl Chain {
             self.indexes[place as usize] = NONE;
         }
         matrix
-    }
-}
-
-/// The equations of a chain with a horizon.
-struct System {
-    matrix: Matrix,
-    factors: Factors,
-}
-
-impl System {
-    fn new(
-        mut matrix: Matrix,
-        horizon: f64,
-        beside: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<Self, Error> {
-        for leaving in &mut matrix.leaving {
-            *leaving += 1.0 / horizon;
-        }
-        let factors = Factors::of(&matrix, beside, budget)?;
-        Ok(Self { matrix, factors })
-    }
-
-    fn solve(
-        &self,
-        pays: Vec<f64>,
-        tolerance: f64,
-        budget: &mut Budget<'_>,
-    ) -> Result<Option<Vec<f64>>, Error> {
-        bicgstab::solve(&self.matrix, &self.factors, pays, tolerance, budget)
     }
 }

@@ -13,6 +13,15 @@ use crate::engine::graph::{Edges, bytes};
 use crate::engine::tuning::{LEAST_SHARE_OF_A_LONG_ROW, LONGEST_ROW, RELAXATION, STEPS_FOR_A_ROW};
 use crate::limits::Budget;
 
+/// Which way a matrix is applied.
+#[derive(Clone, Copy)]
+pub(super) enum Direction {
+    /// As it is. A row then draws on those that it leads to, as a value does.
+    Backward,
+    /// Transposed. A row then adds to those that it leads to, as a chance does.
+    Forward,
+}
+
 /// For each row, the chance of each step and of leaving. As a matrix it is the identity less the chances
 /// of the steps.
 #[derive(Default)]
@@ -68,6 +77,23 @@ impl Matrix {
             .row(row)
             .map(|(to, chance)| chance * (vector[row] - vector[to]));
         self.leaving[row] * vector[row] + falls.sum::<f64>()
+    }
+
+    pub(super) fn multiply(&self, direction: Direction, vector: &[f64], product: &mut [f64]) {
+        if let Direction::Backward = direction {
+            for (row, product) in product.iter_mut().enumerate() {
+                *product = self.row_times(row, vector);
+            }
+            return;
+        }
+        product.fill(0.0);
+        for (row, &held) in vector.iter().enumerate() {
+            product[row] += self.leaving[row] * held;
+            for (to, chance) in self.row(row) {
+                product[row] += chance * held;
+                product[to] -= chance * held;
+            }
+        }
     }
 }
 
@@ -181,7 +207,29 @@ impl Factors {
     }
 
     /// Multiplies a vector by the inverse of their product.
-    pub(super) fn solve(&self, vector: &mut [f64]) {
+    pub(super) fn solve(&self, direction: Direction, vector: &mut [f64]) {
+        match direction {
+            Direction::Backward => self.solve_backward(vector),
+            Direction::Forward => self.solve_forward(vector),
+        }
+    }
+
+    fn solve_forward(&self, vector: &mut [f64]) {
+        let spread = |steps: &Matrix, row: usize, vector: &mut [f64]| {
+            steps
+                .row(row)
+                .for_each(|(to, chance)| vector[to] += chance * vector[row]);
+        };
+        for row in 0..self.pivots.len() {
+            spread(&self.upper, row, vector);
+        }
+        for (row, pivot) in self.pivots.iter().enumerate().rev() {
+            vector[row] /= pivot;
+            spread(&self.lower, row, vector);
+        }
+    }
+
+    fn solve_backward(&self, vector: &mut [f64]) {
         let sum = |steps: &Matrix, row, vector: &[f64]| -> f64 {
             steps.row(row).map(|(to, chance)| chance * vector[to]).sum()
         };

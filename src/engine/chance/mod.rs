@@ -16,10 +16,11 @@
 //! | [`equations`] | A component in floats, and value iteration on it |
 //! | [`strategy_iteration`] | Takes over where that is slow |
 //! | [`strategies`] | The choices of both players. Play can stall only in [`end_components`] |
-//! | [`chain`] | Evaluates two strategies, by [`elimination`] and [`bicgstab`] |
+//! | [`chain`] | Evaluates two strategies, by a linear [`system`]: [`elimination`] and [`bicgstab`] |
 //! | [`floors`], [`mean`] | The test in whole numbers. No float is trusted |
 //! | [`sure`] | Makes the outcomes that are sure exact |
 //! | [`values`], [`blame`] | What is known of each state, and why the start has no value |
+//! | [`questions`] | What takes more work, on a [`part`] of the game: [`endings`], by their [`flow`], and `exact` fractions |
 
 mod bicgstab;
 mod blame;
@@ -28,19 +29,31 @@ mod chain;
 mod component;
 mod elimination;
 mod end_components;
+mod endings;
 mod equations;
+#[cfg(feature = "fractions")]
+mod exact;
 mod floors;
+mod flow;
 mod mean;
 mod model;
 mod narrowing;
 mod odds;
+mod part;
+mod questions;
 mod rules;
+#[cfg(feature = "serde")]
+mod saved;
 mod strategies;
 mod strategy_iteration;
 mod sure;
+mod system;
 mod values;
 
 pub(crate) use by_whole_states::narrow_ranges;
+pub use endings::Endings;
+#[cfg(feature = "fractions")]
+pub use exact::Fraction;
 pub(crate) use floors::Floors;
 pub(crate) use mean::Mean;
 pub use odds::Odds;

@@ -11,7 +11,7 @@ use crate::engine::errors::Turning;
 use crate::engine::graph::{Edges, Held, Lookups, States, bytes, reserve};
 use crate::engine::tuning::MOVES_IN_A_BATCH;
 use crate::engine::{ChanceCause, ChanceFault, Error};
-use crate::game::{ChanceGame, fixed};
+use crate::game::{ChanceGame, Link, fixed};
 use crate::limits::{Budget, Phase};
 
 /// The results of one move.
@@ -47,10 +47,16 @@ impl Results<'_> {
         self.labels.iter().any(|label| label.link.gain != 0)
     }
 
+    pub(super) fn total_weight(self) -> u64 {
+        self.labels
+            .iter()
+            .map(|label| u64::from(label.weight))
+            .sum()
+    }
+
     /// What each unit of weight adds to a result's chance.
     pub(super) fn share(self) -> f64 {
-        let total: u64 = self.labels.iter().map(|it| u64::from(it.weight)).sum();
-        1.0 / total as f64
+        1.0 / self.total_weight() as f64
     }
 
     /// The chance of a result that leads to such a state.
@@ -72,56 +78,90 @@ pub(super) struct Model {
     shapes: Vec<Rc<[Label]>>,
     numbers: HashMap<Rc<[Label]>, u32, FixedState>,
     shape_bytes: usize,
-    /// How many of the states are starts.
-    starts: usize,
+    /// The first states are the starts. For each, its place among those that were given.
+    pub(super) starts: Vec<usize>,
 }
 
 impl Model {
-    /// Lists the states breadth first, a batch at a time.
+    /// Lists all that can be reached from some states.
     pub(super) fn list<G: ChanceGame>(
         game: &G,
         starts: &[G::State],
         budget: &mut Budget<'_>,
     ) -> Result<(Self, States<G::State>), Error> {
         let (mut model, mut states) = (Self::default(), States::new());
+        for (place, start) in starts.iter().enumerate() {
+            let number = states.add(start, |state| game.key(state), Held::default(), budget)?;
+            if number as usize == model.starts.len() {
+                model.starts.push(place);
+            }
+        }
+        model.list_up_to(game, &mut states, usize::MAX, budget)?;
+        Ok((model, states))
+    }
+
+    /// Lists the moves of some states. It is [`Error::ForeignWork`] if they lead to any other.
+    #[cfg(feature = "serde")]
+    pub(super) fn list_among<G: ChanceGame>(
+        game: &G,
+        states: &mut States<G::State>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Error> {
+        let mut model = Self {
+            starts: Vec::from_iter(0..states.len()),
+            ..Self::default()
+        };
+        match model.list_up_to(game, states, states.len(), budget) {
+            Err(Error::Chance(_)) => Err(Error::ForeignWork),
+            listed => listed.map(|()| model),
+        }
+    }
+
+    /// Lists the states breadth first, a batch at a time. There must be no more than `most_states`.
+    fn list_up_to<G: ChanceGame>(
+        &mut self,
+        game: &G,
+        states: &mut States<G::State>,
+        most_states: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
         let (mut lists, mut batch, mut labels) = (Lists::new(), Lookups::new(), Vec::new());
         let key_of = |state: &G::State| game.key(state);
-        for start in starts {
-            states.add(start, key_of, Held::default(), budget)?;
-        }
-        model.starts = states.len();
-        while model.moves.rows() < states.len() {
-            let (done, found) = (model.moves.rows() as u64, states.len() as u64);
+        while self.moves.rows() < states.len() {
+            let (done, found) = (self.moves.rows() as u64, states.len() as u64);
             budget.phase = Phase::Listing { done, found };
             let (mut ends, most) = (Vec::new(), MOVES_IN_A_BATCH.min(budget.room.batch_items()));
-            for (number, state) in states.all().iter().enumerate().skip(model.moves.rows()) {
+            for (number, state) in states.all().iter().enumerate().skip(self.moves.rows()) {
                 let count = lists.open(game, state, budget)?;
-                reserve(&mut model.moves.targets, count, &budget.room)?;
-                reserve(&mut model.moves.ends, 1, &budget.room)?;
+                reserve(&mut self.moves.targets, count, &budget.room)?;
+                reserve(&mut self.moves.ends, 1, &budget.room)?;
                 for mv in 0..count {
                     lists.play(game, state, mv, budget)?;
                     labels.clear();
                     labels.extend(lists.results.iter().map(Label::of));
-                    let shape = model.shape(&labels, mv);
-                    let shape = shape.map_err(|cause| model.fault(number, cause))?;
-                    model.moves.targets.push(shape);
+                    let shape = self.shape(&labels, mv);
+                    let shape = shape.map_err(|cause| self.fault(number, cause))?;
+                    self.moves.targets.push(shape);
                     budget.room.hold(batch.states.len() + labels.len())?;
                     (batch.states).extend(lists.results.drain(..).map(|it| it.step.next));
                 }
-                model.moves.end_row();
+                self.moves.end_row();
                 ends.push(batch.states.len() as u32);
                 if batch.states.len() + ends.len() >= most {
                     break;
                 }
             }
             states.find_all(&mut batch, key_of, budget)?;
-            let held = Held::new(model.targets.targets.len(), model.bytes());
+            let held = Held::new(self.targets.targets.len(), self.bytes());
             states.add_missing(&mut batch, key_of, held, budget)?;
-            model.targets.append(&ends, &batch.numbers, &budget.room)?;
+            if states.len() > most_states {
+                return Err(Error::ForeignWork);
+            }
+            self.targets.append(&ends, &batch.numbers, &budget.room)?;
             batch.clear();
-            (budget.room).hold_bytes(states.len() + model.targets.targets.len(), 0)?;
+            (budget.room).hold_bytes(states.len() + self.targets.targets.len(), 0)?;
         }
-        Ok((model, states))
+        Ok(())
     }
 
     /// The number of the shape of a state's move `number`.
@@ -152,7 +192,11 @@ impl Model {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.targets.bytes() + self.moves.bytes() + bytes(&self.shapes) + self.shape_bytes
+        self.targets.bytes()
+            + self.moves.bytes()
+            + bytes(&self.shapes)
+            + self.shape_bytes
+            + bytes(&self.starts)
     }
 
     #[inline]
@@ -189,20 +233,36 @@ impl Model {
         model
     }
 
+    /// The same graph, in which each move scores 1 for a lone player.
+    pub(super) fn counting_moves(&self) -> Self {
+        let link = Link {
+            gain: 1,
+            again: true,
+        };
+        let counting =
+            |shape: &Rc<[Label]>| shape.iter().map(|&label| Label { link, ..label }).collect();
+        Self {
+            targets: self.targets.clone(),
+            moves: self.moves.clone(),
+            shapes: self.shapes.iter().map(counting).collect(),
+            ..Self::default()
+        }
+    }
+
     /// The error for a state, with the way by which it was first reached.
     #[cold]
     pub(super) fn fault(&self, mut state: usize, cause: ChanceCause) -> Error {
         // Each state was numbered when it was first met, so the first mentions are in rising order.
         let (mut mentions, mut way) = (Vec::new(), Vec::new());
         for (place, &target) in (0..).zip(&self.targets.targets) {
-            if self.starts + mentions.len() <= state
-                && target as usize >= self.starts + mentions.len()
+            if self.starts.len() + mentions.len() <= state
+                && target as usize >= self.starts.len() + mentions.len()
             {
                 mentions.push(place);
             }
         }
-        while state >= self.starts {
-            let place: u32 = mentions[state - self.starts];
+        while state >= self.starts.len() {
+            let place: u32 = mentions[state - self.starts.len()];
             state = self.targets.row_of(place);
             let mut turnings = self.moves(state).enumerate().flat_map(|(mv, results)| {
                 (0..results.labels.len()).map(move |result| Turning { mv, result })
@@ -210,6 +270,7 @@ impl Model {
             way.extend(turnings.nth(place as usize - self.targets.span(state).start));
         }
         way.reverse();
-        ChanceFault { cause, way }.into()
+        let start = self.starts[state];
+        ChanceFault { cause, start, way }.into()
     }
 }

@@ -51,6 +51,24 @@ impl<'a> Narrowing<'a> {
         })
     }
 
+    /// It is [`Error::ForeignWork`] unless the floors are all borne out.
+    #[cfg(feature = "serde")]
+    pub(super) fn check(&self, floors: &[Floors], budget: &mut Budget<'_>) -> Result<(), Error> {
+        for (state, own) in floors.iter().enumerate() {
+            budget.spend()?;
+            let borne_out = self.borne_out(state, floors);
+            if own.best(borne_out) != borne_out {
+                return Err(Error::ForeignWork);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn borne_out(&self, state: usize, floors: &[Floors]) -> Floors {
+        (self.model.floors(state, floors, Margin::STRICT)).unwrap_or_else(|| (self.ending)(state))
+    }
+
     /// Turns any `floors` into some that are borne out, by charging this toll for each move.
     pub(super) fn narrow(
         &self,
@@ -67,8 +85,7 @@ impl<'a> Narrowing<'a> {
             if !model.targets.is_cycle(states) {
                 budget.spend()?;
                 let state = states[0] as usize;
-                floors[state] = (model.floors(state, floors, Margin::STRICT))
-                    .unwrap_or_else(|| (self.ending)(state));
+                floors[state] = self.borne_out(state, floors);
                 continue;
             }
             for (member, &state) in (0..).zip(states) {

@@ -1,10 +1,13 @@
 //! The public face of the solver for games of chance.
 
+use std::borrow::Borrow;
+
 use super::blame;
 use super::by_whole_states::{narrow_ranges, range_of};
 use super::floors::{Floors, Label, Margin};
 use super::model::Model;
 use super::narrowing::Narrowing;
+use super::part::NumberedMoves;
 use super::rules::Lists;
 use super::values::Values;
 use crate::engine::graph::States;
@@ -14,8 +17,7 @@ use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Chance, ChanceGame, Interval, fixed};
 use crate::limits::{Budget, Limits, Meter, Task};
 
-/// The results of each move of a state, with the numbers of the states that they lead to.
-type NumberedMoves = Vec<Vec<(Label, usize)>>;
+const DEFAULT_WIDTH: f64 = 1e-9;
 
 /// The value of every state that can be reached in a [`ChanceGame`], each as an [`Interval`] that
 /// surely holds it. [The manual](crate::manual::chance) has more.
@@ -57,10 +59,10 @@ type NumberedMoves = Vec<Vec<(Label, usize)>>;
 /// ```
 #[derive(Clone)]
 pub struct Odds<G: ChanceGame> {
-    game: G,
-    states: States<G::State>,
-    values: Values,
-    nodes: u64,
+    pub(super) game: G,
+    pub(super) states: States<G::State>,
+    pub(super) values: Values,
+    pub(super) nodes: u64,
 }
 
 impl<G: ChanceGame> Odds<G> {
@@ -76,7 +78,17 @@ impl<G: ChanceGame> Odds<G> {
     /// [`Error::KeyHidesValue`] from the [guard](crate::manual::keys); [`Error::Stopped`] or
     /// [`Error::TooLarge`] at a limit.
     pub fn new(game: G, start: &G::State, limits: &Limits) -> Result<Self, Error> {
-        Self::with_width(game, start, 1e-9, limits)
+        Self::from_starts(game, [start], limits)
+    }
+
+    /// As [`new`](Self::new), for every state that can be reached from any of `starts`.
+    /// [`ChanceFault::start`](crate::ChanceFault::start) tells from which a fault was reached.
+    pub fn from_starts(
+        game: G,
+        starts: impl IntoIterator<Item: Borrow<G::State>>,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
+        Self::build(game, starts, DEFAULT_WIDTH, limits)
     }
 
     /// As [`new`](Self::new), for intervals that are at most this wide.
@@ -93,6 +105,15 @@ impl<G: ChanceGame> Odds<G> {
         if width.is_nan() || width < 0.0 {
             return Err(Error::BadWidth);
         }
+        Self::build(game, [start], width, limits)
+    }
+
+    fn build(
+        game: G,
+        given: impl IntoIterator<Item: Borrow<G::State>>,
+        width: f64,
+        limits: &Limits,
+    ) -> Result<Self, Error> {
         let meter = Meter::start(limits)?;
         let mut budget = Budget::new(&meter).of(Task::Odds, Lists::<G>::ITEM_BYTES);
         budget.check()?;
@@ -102,20 +123,33 @@ impl<G: ChanceGame> Odds<G> {
             values: Values::default(),
             nodes: 0,
         };
-        let start = std::slice::from_ref(start);
-        let missing = odds.solve(start, width, &mut budget)?;
+        let mut starts = Vec::new();
+        for start in given {
+            budget.tick()?;
+            budget.room.weigh(start.borrow());
+            budget.room.hold(starts.len() + 1)?;
+            starts.push(start.borrow().clone());
+        }
+        let missing = odds.solve(&starts, starts.len(), width, &mut budget);
+        let missing = missing.map_err(|error| error.explained(&odds.game, &starts))?;
         // A twin may lead to keys that the first state with its key does not. They belong here too.
         if !missing.is_empty() {
-            odds.solve(&[odds.states.all(), &missing].concat(), width, &mut budget)?;
+            let all = [&starts, odds.states.all(), &missing].concat();
+            match odds.solve(&all, starts.len(), width, &mut budget) {
+                Err(Error::Chance(_)) => return Err(Error::KeyHidesValue),
+                solved => solved?,
+            };
         }
         odds.nodes = budget.spent();
         Ok(odds)
     }
 
-    /// Solves all that can be reached from `starts`, and returns the states that it is seen to lack.
+    /// Solves all that can be reached from `starts`, and returns the states that it is seen to lack. The
+    /// first `given` of them must have values.
     fn solve(
         &mut self,
         starts: &[G::State],
+        given: usize,
         width: f64,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<G::State>, Error> {
@@ -133,7 +167,8 @@ impl<G: ChanceGame> Odds<G> {
                 budget,
             )?;
             self.values = Values::find(&game, width, budget)?;
-            blame::fault(&game, &self.values, budget)?
+            let given = model.starts.partition_point(|&place| place < given);
+            blame::fault(&game, &self.values, given, budget)?
         };
         // The fault may come of a wrong key, which is then the error.
         let missing = self.guard(starts, budget)?;
@@ -141,7 +176,11 @@ impl<G: ChanceGame> Odds<G> {
     }
 
     /// Has a guard check every value, and that the same states have none.
-    fn guard(&self, starts: &[G::State], budget: &mut Budget<'_>) -> Result<Vec<G::State>, Error> {
+    pub(super) fn guard(
+        &self,
+        starts: &[G::State],
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<G::State>, Error> {
         let width = self.values.width;
         let known = |state: &G::State| match self.number(state) {
             Some(number) => range_of(&self.values, number),
@@ -208,7 +247,7 @@ impl<G: ChanceGame> Odds<G> {
         (0..self.values.valued).map(move |_| valued.next().expect("they have been counted"))
     }
 
-    fn number(&self, state: &G::State) -> Option<usize> {
+    pub(super) fn number(&self, state: &G::State) -> Option<usize> {
         let key_of = |state: &G::State| self.game.key(state);
         Some(self.states.find(&key_of(state), key_of)? as usize)
     }
@@ -218,7 +257,7 @@ impl<G: ChanceGame> Odds<G> {
         self.values.is_narrow(floors).then(|| floors.interval())
     }
 
-    fn list_moves(&self, state: &G::State) -> Option<(Lists<G>, NumberedMoves)> {
+    pub(super) fn list_moves(&self, state: &G::State) -> Option<(Lists<G>, NumberedMoves)> {
         self.number(state)?;
         let (meter, mut lists) = (Meter::unlimited(), Lists::new());
         let mut budget = Budget::new(&meter).of(Task::Other, Lists::<G>::ITEM_BYTES);

@@ -11,13 +11,14 @@
 
 use std::ops::Range;
 
-use super::chain::{self, Chain, Evaluated, Evaluation};
+use super::chain::{Chain, Evaluated, Evaluation};
 use super::component::{Component, Extremes, Place};
 use super::end_components::staying_moves;
 use super::equations::{Equations, FAR_BELOW};
 use super::floors::{Floors, NO_FLOOR};
 use super::mean::float;
 use super::model::Results;
+use super::system::System;
 use crate::engine::Error;
 use crate::engine::tuning::{SWEEPS_FOR_WAYS_OUT, SWEEPS_IN_A_STINT};
 use crate::game::Side;
@@ -81,7 +82,7 @@ pub(super) struct Strategies<'a> {
 
 impl<'a> Strategies<'a> {
     /// About the most memory for each member, move or term.
-    pub(super) const ITEM_BYTES: usize = size_of::<(Move<'_>, [Pick; 2])>() + chain::ITEM_BYTES;
+    pub(super) const ITEM_BYTES: usize = size_of::<(Move<'_>, [Pick; 2])>() + System::ITEM_BYTES;
 
     /// Both players begin with the moves that look best, unless the `rival` has a strategy already.
     pub(super) fn new(

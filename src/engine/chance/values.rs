@@ -33,17 +33,30 @@ impl Values {
         width: f64,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
+        let mut proved = filled(Floors::default(), game.model.len(), &budget.room)?;
+        // A large toll takes fewer digits, but in a long game it adds up to too much.
+        let toll = LEAST_TOLL.max(width.min(1e-6) * TOLL_PER_WIDTH);
+        game.narrow(&mut proved, toll, budget)?;
+        let may_be_tolls =
+            |floors: &Floors| floors.are_bounded() && !floors.interval().is_within(width);
+        if proved.iter().any(may_be_tolls) {
+            game.narrow(&mut proved, LEAST_TOLL, budget)?;
+        }
+        Self::from_proved(game, proved, width, budget)
+    }
+
+    /// Adds the sure outcomes to some floors that are borne out.
+    pub(super) fn from_proved(
+        game: &Narrowing<'_>,
+        proved: Vec<Floors>,
+        width: f64,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Error> {
         let mut values = Self {
-            proved: filled(Floors::default(), game.model.len(), &budget.room)?,
+            proved,
             width,
             ..Self::default()
         };
-        // A large toll takes fewer digits, but in a long game it adds up to too much.
-        let toll = LEAST_TOLL.max(width.min(1e-6) * TOLL_PER_WIDTH);
-        game.narrow(&mut values.proved, toll, budget)?;
-        if (values.proved.iter()).any(|&floors| values.may_be_tolls(floors)) {
-            game.narrow(&mut values.proved, LEAST_TOLL, budget)?;
-        }
         values.ranks = rank_claims(game.model, &game.components, &values.proved, budget)?;
         values.count_valued();
         if values.valued < values.len() {
@@ -57,11 +70,6 @@ impl Values {
         self.valued = (0..self.len())
             .filter(|&state| self.has_value(state))
             .count();
-    }
-
-    /// Whether some floors are too far apart, in a way that fewer tolls might mend.
-    fn may_be_tolls(&self, floors: Floors) -> bool {
-        floors.are_bounded() && !self.is_narrow(floors)
     }
 
     /// Solves the game again, as if it ended wherever the outcome is sure and far from proved.

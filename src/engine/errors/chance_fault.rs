@@ -9,6 +9,7 @@ use crate::limits::Limits;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ChanceFault {
     pub(crate) cause: ChanceCause,
+    pub(crate) start: usize,
     pub(crate) way: Vec<Turning>,
 }
 
@@ -29,6 +30,9 @@ pub enum ChanceCause {
         /// Which move, counted from 0 in the order that they are listed.
         number: usize,
     },
+    /// The strategy of a [`Following`](crate::Following) gives a move that the rules do not list.
+    #[error("the strategy gives a move that is not legal")]
+    IllegalMove,
     /// A gain, a final score or a value is 2⁶¹ or more, either way.
     #[error("a score or the value overflows, as it is not within 2^61 of 0")]
     Overflow,
@@ -55,10 +59,31 @@ impl ChanceFault {
         self.cause
     }
 
+    /// From which of the starts of [`Odds::from_starts`](crate::Odds::from_starts) it was reached, counted
+    /// from 0.
+    #[must_use]
+    pub fn start(&self) -> usize {
+        self.start
+    }
+
+    /// Tells a move that was refused from one that merely has no result.
+    pub(super) fn explain<G: ChanceGame>(&mut self, game: &G, start: &G::State) {
+        let mut moves = Vec::new();
+        if let ChanceCause::NoResult { number } = self.cause
+            && let Some(state) = self.state(game, start)
+            && Moves::unsorted(&mut moves, most_items::<G>(), |out| game.moves(&state, out)).is_ok()
+            && moves
+                .get(number)
+                .is_some_and(|listed| Chances::is_illegal(game, &state, &listed.mv))
+        {
+            self.cause = ChanceCause::IllegalMove;
+        }
+    }
+
     /// The state, found by playing to it from the start. `None` if this is not the same game.
     pub fn state<G: ChanceGame>(&self, game: &G, start: &G::State) -> Option<G::State> {
         let (mut moves, mut results) = (Vec::new(), Vec::new());
-        let most = Limits::new().room().bytes() / size_of::<(G::Move, G::State, [u64; 4])>();
+        let most = most_items::<G>();
         self.way.iter().try_fold(start.clone(), |state, turning| {
             Moves::unsorted(&mut moves, most, |out| game.moves(&state, out)).ok()?;
             let mv = &moves.get(turning.mv)?.mv;
@@ -68,9 +93,16 @@ impl ChanceFault {
     }
 }
 
+fn most_items<G: ChanceGame>() -> usize {
+    Limits::new().room().bytes() / size_of::<(G::Move, G::State, [u64; 4])>()
+}
+
 impl fmt::Display for ChanceFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 8;
+        if self.start > 0 {
+            write!(f, "from start {}, ", self.start)?;
+        }
         if self.way.is_empty() {
             return write!(f, "at the start, {}", self.cause);
         }

@@ -1,6 +1,7 @@
 //! Why a search gave no answer.
 
-use crate::game::{Bounds, Score};
+use crate::engine::tuning::{FRACTION_DIGITS, FRACTION_STATES};
+use crate::game::{Bounds, ChanceGame, Score};
 use crate::limits::{Advice, NoClock, Stop, TooLarge};
 
 /// Why a search gave no answer.
@@ -56,6 +57,11 @@ pub enum Error {
     /// The width that was given to [`Odds::with_width`](crate::Odds::with_width) is no width.
     #[error("the width of an interval must be 0 or more, but it is negative or not a number")]
     BadWidth,
+    /// An exact fraction would pass its [limits of size](crate::manual::chance#exact-fractions).
+    #[error(
+        "an exact fraction may rest on at most {FRACTION_STATES} states, each with a denominator of about {FRACTION_DIGITS} digits at most; `Odds::value` gives an interval"
+    )]
+    FractionTooLarge,
     /// The [guard](crate::manual::keys) has found two states with one key and different values.
     #[error(
         "two states share a key but not a value: the key forgets something that matters, such as whose turn it is; `audit` finds them"
@@ -111,6 +117,14 @@ impl From<NoClock> for Error {
 }
 
 impl Error {
+    /// Gives the fault of a game of chance its closest cause.
+    pub(crate) fn explained<G: ChanceGame>(mut self, game: &G, starts: &[G::State]) -> Self {
+        if let Self::Chance(fault) = &mut self {
+            fault.explain(game, &starts[fault.start]);
+        }
+        self
+    }
+
     /// Notes what has been proved, in an error that tells of that.
     pub(crate) fn with_bounds(mut self, proved: Bounds) -> Self {
         if let Self::Stopped { bounds, .. } | Self::TooLarge { bounds, .. } = &mut self {

@@ -222,7 +222,12 @@ impl<G: ChanceGame> Search<G> {
     #[cold]
     fn fault(&self, cause: ChanceCause) -> Error {
         let way = self.line.way();
-        ChanceFault { cause, way }.into()
+        ChanceFault {
+            cause,
+            start: 0,
+            way,
+        }
+        .into()
     }
 }
 

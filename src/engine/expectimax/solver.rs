@@ -167,7 +167,7 @@ impl<G: ChanceGame> Expectimax<G> {
             budget.room = self.memory.share(&self.limits, search);
             worth = search.run(game, root, &mut budget);
         }
-        let worth = worth?;
+        let worth = worth.map_err(|error| error.explained(game, std::slice::from_ref(state)))?;
         self.watch
             .confirm(game, search, state, worth, &mut budget)?;
         search.finish(root, worth);

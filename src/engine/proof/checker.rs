@@ -47,7 +47,7 @@ pub fn check_odds<G: ChanceGame<Move: Display>>(
     game: &G,
     start: &G::State,
     input: impl Read,
-) -> Result<OddsProof, Error> {
+) -> Result<OddsProof<G>, Error> {
     Checker::new().check_odds(game, start, input)
 }
 
@@ -124,9 +124,9 @@ impl Checker {
         game: &G,
         start: &G::State,
         mut input: impl Read,
-    ) -> Result<OddsProof, Error> {
+    ) -> Result<OddsProof<G>, Error> {
         let meter = Meter::start(&self.limits)?;
-        let item_bytes = 2 * size_of::<(odds_replay::Position<G::State>, G::Move)>();
+        let item_bytes = 2 * size_of::<(odds_replay::Position<G::State, G::Move>, G::Move)>();
         let budget = Budget::new(&meter).of(Task::Other, item_bytes);
         odds_replay::check(game, start, &mut input, budget)
     }

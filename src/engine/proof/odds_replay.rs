@@ -5,19 +5,22 @@ use std::io::Read;
 
 use super::error::{Error, Reason};
 use super::lines::{Lines, number, split};
+use super::lookup::Lookup;
 use super::named_moves::NamedMoves;
+use crate::engine::debug_summary;
 use crate::game::{Chance, ChanceGame, Chances, FIXED_LIMIT, Fixed, Interval, Score, fixed};
 use crate::limits::Budget;
 
-/// What a proof of odds has shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct OddsProof {
+/// What a proof of odds has shown, with its strategies.
+#[derive(Clone)]
+pub struct OddsProof<G: ChanceGame> {
     value: Interval,
     label: Option<String>,
-    positions: usize,
+    positions: Vec<Position<G::State, G::Move>>,
+    lookup: Lookup,
 }
 
-impl OddsProof {
+impl<G: ChanceGame> OddsProof<G> {
     /// Bounds on what the player to move at the start can expect.
     #[must_use]
     pub fn value(&self) -> Interval {
@@ -33,23 +36,42 @@ impl OddsProof {
     /// How many positions the two strategies have.
     #[must_use]
     pub fn positions(&self) -> usize {
-        self.positions
+        self.positions.len()
+    }
+
+    /// The strategy's move in `state`, or `None` if it has none. This does no search.
+    ///
+    /// Either player has a reply at each turn, if they have played their replies from the start. They can then
+    /// expect at least what was proved. The reply need not make the most of a blunder.
+    pub fn reply(&self, _game: &G, state: &G::State) -> Option<G::Move> {
+        let states = self.positions.iter().map(|position| &position.state);
+        let found = self.lookup.find(states, state).iter();
+        let positions = found.map(|hashed| &self.positions[hashed.number]);
+        let own = positions.filter(|position| position.prover_moves && position.state == *state);
+        own.max_by_key(|position| position.floor)?.reply.clone()
     }
 }
 
+debug_summary!(OddsProof<G: ChanceGame>, |it| {
+    value: it.value,
+    positions: it.positions.len(),
+});
+
 /// A state, with what the prover claims to be sure to expect from it.
 #[derive(Clone)]
-pub(super) struct Position<S> {
+pub(super) struct Position<S, M> {
     state: S,
     prover_moves: bool,
     floor: Fixed,
+    /// The prover's move, once it has been checked.
+    reply: Option<M>,
 }
 
 struct Replay<'a, G: ChanceGame> {
     game: &'a G,
     lines: Lines<'a>,
     budget: Budget<'a>,
-    positions: Vec<Position<G::State>>,
+    positions: Vec<Position<G::State, G::Move>>,
     moves: NamedMoves<G::Move>,
 }
 
@@ -58,7 +80,7 @@ pub(super) fn check<G: ChanceGame<Move: Display>>(
     start: &G::State,
     input: &mut dyn Read,
     budget: Budget<'_>,
-) -> Result<OddsProof, Error> {
+) -> Result<OddsProof<G>, Error> {
     let lines = Lines::open(input, 3)?;
     let (keyword, (lower, upper)) = (lines.words().0, split(lines.words().1));
     let (b"odds", Some(lower), Some(upper)) = (keyword, floor(lower), floor(upper)) else {
@@ -68,6 +90,7 @@ pub(super) fn check<G: ChanceGame<Move: Display>>(
         state: start.clone(),
         prover_moves,
         floor,
+        reply: None,
     };
     let mut replay = Replay {
         game,
@@ -83,14 +106,15 @@ pub(super) fn check<G: ChanceGame<Move: Display>>(
             let number = done as u64;
             return Err(replay.lines.reject(Reason::MissingPosition { number }));
         }
-        replay.position(&position)?;
+        replay.positions[done].reply = replay.position(&position)?;
         done += 1;
     }
     replay.lines.finish()?;
     Ok(OddsProof {
         value: Interval { lower, upper },
         label: replay.lines.label,
-        positions: done,
+        positions: replay.positions,
+        lookup: Lookup::default(),
     })
 }
 
@@ -99,8 +123,11 @@ fn floor(word: &[u8]) -> Option<Fixed> {
 }
 
 impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
-    /// Checks the lines of a position, and reads the one after them.
-    fn position(&mut self, position: &Position<G::State>) -> Result<(), Error> {
+    /// Checks the lines of a position, and reads the one after them. Returns the prover's move, if any.
+    fn position(
+        &mut self,
+        position: &Position<G::State, G::Move>,
+    ) -> Result<Option<G::Move>, Error> {
         let (game, state, budget) = (self.game, &position.state, &mut self.budget);
         let held = self.positions.len();
         let list = (self.moves).open_with(|out| game.moves(state, out), held, budget)?;
@@ -113,6 +140,7 @@ impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
             true => ("play", "`play` and a move", count.min(1)),
             false => ("if", "`if` and a move that has no reply yet", count),
         };
+        let mut reply = None;
         for _ in 0..count {
             self.lines.next(&mut self.budget)?;
             if self.lines.words().0 != keyword.as_bytes() {
@@ -120,20 +148,23 @@ impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
             }
             self.lines.unescape(1)?;
             let found = self.moves.names.answer(list, self.lines.text());
-            self.bear_out(position, found.map_err(|it| self.lines.reject(it))?)?;
+            let index = found.map_err(|it| self.lines.reject(it))?;
+            self.bear_out(position, index)?;
+            reply = position.prover_moves.then(|| self.moves.get(index).clone());
         }
         self.moves.close(list);
-        self.lines.next(&mut self.budget)
+        self.lines.next(&mut self.budget)?;
+        Ok(reply)
     }
 
     /// The score of a position's mover, as the prover counts it.
-    fn worth(&self, position: &Position<G::State>, score: Score) -> Result<Fixed, Error> {
+    fn worth(&self, position: &Position<G::State, G::Move>, score: Score) -> Result<Fixed, Error> {
         let points = fixed(score).ok_or_else(|| self.lines.reject(Reason::Overflow))?;
         Ok(points * if position.prover_moves { 1 } else { -1 })
     }
 
     /// Checks that a move's results bear out the floor of its position.
-    fn bear_out(&mut self, from: &Position<G::State>, index: usize) -> Result<(), Error> {
+    fn bear_out(&mut self, from: &Position<G::State, G::Move>, index: usize) -> Result<(), Error> {
         let (mut results, mv, room) = (Vec::new(), self.moves.get(index), self.budget.room);
         Chances::fill(&mut results, room.items(), self.game, &from.state, mv)
             .map_err(|_| room.too_large())?;
@@ -164,6 +195,7 @@ impl<G: ChanceGame<Move: Display>> Replay<'_, G> {
                 state,
                 prover_moves,
                 floor,
+                reply: None,
             });
             return Ok(floor);
         }
