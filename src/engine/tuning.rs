@@ -178,8 +178,10 @@ pub(super) const ROUNDING_NOISE: f64 = 32.0 * f64::EPSILON;
 pub(super) const MOST_REFINEMENTS: usize = 6;
 /// The sweeps that may lower floors a little at a time, to bear them out.
 pub(super) const MOST_LOWERINGS: usize = 64;
-/// The claims of a component are all dropped if some still fail after so many rounds.
-pub(super) const MOST_ROUNDS_OF_CLAIMS: usize = 64;
+/// The claims of a component are all dropped if some still fail after so many rounds, and once the rounds
+/// times the claims come to the second number.
+pub(super) const ROUNDS_OF_CLAIMS: usize = 64;
+pub(super) const WORK_ON_CLAIMS: usize = 1 << 24;
 /// Sweeps between looks at how fast the values are settling.
 pub(super) const SWEEPS_IN_A_STINT: usize = 16;
 /// Strategy iteration takes at least as long as so many sweeps.

@@ -306,3 +306,12 @@ fn what_was_held_counts_the_states_and_the_results_in_every_phase() {
         "{held:?}"
     );
 }
+
+#[test]
+fn whoever_can_score_for_ever_does_not_just_wait() {
+    let blunder = vec![(1, Step::opponent(1))];
+    let odds = Toy::listed(vec![vec![blunder, go(2, -1)], vec![go(1, 0), go(1, 1)]])
+        .solve()
+        .unwrap();
+    assert_eq!((odds.best_move(&0), odds.best_move(&1)), (Some(1), Some(1)));
+}

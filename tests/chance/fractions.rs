@@ -1,6 +1,6 @@
 //! Exact values.
 
-use perfect_play::{ChanceGame, Error, Limits, Odds, Step};
+use perfect_play::{ChanceGame, Error, Limits, Odds, Score, Step};
 
 use crate::dice::{Pig, Slippery};
 use crate::games::{Toy, go, toss};
@@ -61,6 +61,7 @@ fn so_they_are_where_the_intervals_are_no_help() {
         let Exact(over, under) = plain::values(&game, count, |_| true).unwrap()[0];
         let (moves, final_score) = (game.moves.clone(), game.final_score.clone());
         let faint = move |at: i64| match moves(at % 10) {
+            _ if at == -2 => vec![vec![(1, Step::opponent(0))]],
             listed if listed.is_empty() && (0..30).contains(&at) => {
                 vec![toss(&[(1, at + 10, 0), (ODDS, -1, 0)])]
             }
@@ -70,8 +71,35 @@ fn so_they_are_where_the_intervals_are_no_help() {
             faint,
             move |at| if at < 0 { 0 } else { final_score(at % 10) },
         );
-        let expected = in_lowest_terms(Exact(over, under << 96));
-        assert_eq!(fraction(faint, 0), Ok(expected), "seed {seed}");
+        for (start, over) in [(0, over), (-2, -over)] {
+            let expected = in_lowest_terms(Exact(over, under << 96));
+            assert_eq!(fraction(&faint, start), Ok(expected), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_player_cannot_count_on_a_gift_that_the_other_may_withhold() {
+    // The first can take a tiny chance of winning, or ask the second for a larger one. The second may just pass.
+    let pass = |to| vec![(1, Step::opponent(to))];
+    for order in 0..8 {
+        let moves = move |at: i64| {
+            let mut moves = match at {
+                0 => vec![pass(1), go(10, 0)],
+                1 => vec![go(200, 0), pass(0)],
+                10..120 => return vec![toss(&[(1, at + 1, 0), (1, -1, 0)])],
+                200..203 => return vec![toss(&[(1, at + 1, 0), (u32::MAX, -1, 0)])],
+                _ => return vec![],
+            };
+            moves.rotate_left(order >> at & 1);
+            moves
+        };
+        let game = Toy::new(moves, |at| Score::from(at == 120) - Score::from(at == 203));
+        let (start, over) = [(0, 1), (1, -1)][order / 4];
+        assert_eq!(
+            fraction(game, start),
+            Ok(in_lowest_terms(Exact(over, 1 << 110)))
+        );
     }
 }
 

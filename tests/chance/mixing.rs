@@ -4,6 +4,7 @@ use perfect_play::{Interval, Limits, Odds, Step, proof};
 
 use crate::games::{Toy, assert_holds, go, toss};
 use crate::slow_mixing::{Solitaire, ice, shared_coin, sheep, shuffle, stakes, walk};
+use crate::support::Dice;
 
 #[track_caller]
 fn value(game: Solitaire, most_nodes: u64) -> Interval {
@@ -98,4 +99,23 @@ fn rooms_that_are_joined_by_rare_steps_are_told_apart() {
     );
     let odds = Odds::new(game, &-1, &Limits::new().node_limit(30_000_000)).unwrap();
     assert_holds(odds.value(&-1).unwrap(), 0.4, 0.0);
+}
+
+#[test]
+fn a_frozen_lake_is_solved_though_bad_play_can_all_but_stall() {
+    const SIDE: i64 = 24;
+    for seed in 0..12 {
+        let mut dice = Dice(seed);
+        let holes = Vec::from_iter((0..SIDE * SIDE).map(|at| at > 0 && dice.below(10) == 0));
+        let moves = move |at: i64| {
+            let (x, y) = (at % SIDE, at / SIDE);
+            let near = [(x - 1, y), (x, y + 1), (x + 1, y), (x, y - 1)]
+                .map(|(x, y)| y.clamp(0, SIDE - 1) * SIDE + x.clamp(0, SIDE - 1));
+            let slide = |way: usize| toss(&[3, 0, 1].map(|slip| (1, near[(way + slip) % 4], 0)));
+            let is_over = at == SIDE * SIDE - 1 || holes[at as usize];
+            (0..4).filter(|_| !is_over).map(slide).collect()
+        };
+        let solved = Toy::new(moves, |at| (at == SIDE * SIDE - 1).into()).solve();
+        assert!(solved.is_ok(), "seed {seed}: {solved:?}");
+    }
 }

@@ -87,3 +87,44 @@ fn a_win_is_sure_only_if_the_other_cannot_hold_it_up() {
     assert_holds(stalled.value(), 0.5, 0.0);
     assert_exact(stalled.solve().unwrap().value(&1).unwrap(), 0.0);
 }
+
+#[test]
+fn a_loan_that_is_sure_to_come_back_is_no_way_to_stall() {
+    // Whoever lends again and again is nearly always 100 behind.
+    let repaid = toss(&[(99, 1, 0), (1, 0, 100)]);
+    let odds = Toy::listed(vec![vec![go(1, -100), go(0, 0)], vec![repaid]])
+        .solve()
+        .unwrap();
+    assert_exact(odds.value(&1).unwrap(), 100.0);
+    assert_eq!(odds.best_move(&0), Some(1));
+}
+
+#[test]
+fn a_worse_gamble_beside_it_leaves_an_outcome_sure() {
+    for heads in [5, 40, 100] {
+        let moves = move |at| match at {
+            0 => vec![go(1, 0)],
+            1 => [
+                run_of_heads(heads, 1),
+                vec![toss(&[(1, -2, 5), (9, -2, 0)])],
+            ]
+            .concat(),
+            _ => run_of_heads(heads, at),
+        };
+        assert_exact(Toy::new(moves, |at| (at == -1).into()).value(), 1.0);
+    }
+}
+
+#[test]
+fn so_does_a_long_row_of_rooms_that_are_all_but_safe() {
+    // Each room has two states. Going on from the last loses.
+    let moves = |at: i64| match at {
+        0 => vec![go(1, 0)],
+        1 => [run_of_heads(40, 1), vec![go(100, 0)]].concat(),
+        ..100 => run_of_heads(40, at),
+        100..500 if at % 2 == 0 => vec![go(at + 1, 0), toss(&[(1, at + 2, 0), (1, 1, 0)])],
+        100..500 => vec![go(at - 1, 0)],
+        _ => vec![],
+    };
+    assert_exact(Toy::new(moves, |at| (at == -1).into()).value(), 1.0);
+}

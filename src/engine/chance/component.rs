@@ -31,6 +31,15 @@ impl Place {
     }
 }
 
+/// For which moves the dice may be [waived](super::strategies).
+#[derive(Clone, Copy)]
+pub(super) enum Waivable {
+    /// Those with which play can stall.
+    Stalling,
+    /// That is slower, but helps where bad play can all but stall, for so long that the tolls add up.
+    All,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Component<'a> {
     pub(super) model: &'a Model,
@@ -38,6 +47,7 @@ pub(super) struct Component<'a> {
     pub(super) states: &'a [u32],
     /// For each state of the game, which member it is, or something too large.
     pub(super) members: &'a [u32],
+    pub(super) waivable: Waivable,
     /// The memory that is held beside the work on it.
     pub(super) beside: usize,
 }

@@ -1,5 +1,7 @@
 //! The exact weighted mean of some numbers of points.
 
+use std::cmp::Ordering;
+
 use crate::game::{Fixed, POINT};
 
 /// Whole points and fractions are added up apart, so that neither can overflow while the weights
@@ -48,14 +50,28 @@ impl Mean {
         }
     }
 
+    /// The weighted sum of each term's excess over `base`: its whole points, and the rest.
+    #[inline]
+    fn sum_over(self, base: Fixed) -> (i128, u64) {
+        let weight = i128::from(self.weight);
+        let fraction = self.fraction - weight * i128::from(base as u64);
+        (
+            self.whole - weight * (base >> 64) + (fraction >> 64),
+            fraction as u64,
+        )
+    }
+
+    #[inline]
+    pub(super) fn compare(self, base: Fixed) -> Ordering {
+        self.sum_over(base).cmp(&(0, 0))
+    }
+
     /// How many points it is above `base`. However close the two are, no digit is lost.
     #[inline]
     pub(super) fn excess_over(self, base: Fixed) -> f64 {
-        let weight = i128::from(self.weight);
-        let fraction = self.fraction - weight * i128::from(base as u64);
-        let whole = self.whole - weight * (base >> 64) + (fraction >> 64);
+        let (whole, fraction) = self.sum_over(base);
         let sum = match i64::try_from(whole) {
-            Ok(_) => float(whole << 64 | i128::from(fraction as u64)),
+            Ok(_) => float(whole << 64 | i128::from(fraction)),
             Err(_) => whole as f64,
         };
         sum / self.weight as i64 as f64

@@ -3,7 +3,7 @@
 //! A component with cycles is solved by *iterative refinement*: corrections to its floors are found in
 //! floats, again and again, until they are so small that rounding is less than the toll.
 
-use super::component::Component;
+use super::component::{Component, Waivable};
 use super::equations::Equations;
 use super::floors::{Floors, Margin};
 use super::model::Model;
@@ -74,6 +74,7 @@ impl<'a> Narrowing<'a> {
         &self,
         floors: &mut [Floors],
         toll: f64,
+        waivable: Waivable,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         let (model, found) = (self.model, self.model.len() as u64);
@@ -95,6 +96,7 @@ impl<'a> Narrowing<'a> {
                 model,
                 states,
                 members: &members,
+                waivable,
                 beside: self.beside + bytes(&members),
             };
             refine(&component, &mut equations, floors, toll, budget)?;

@@ -8,11 +8,14 @@
 //! [borne out](Floors::of_move). The rival begins by stopping, and changes only to lower a floor, so it
 //! never closes a cycle of free moves. That is why the floors end at the greatest solution, as in Thomas
 //! Gawlitza and Helmut Seidl, "Precise fixpoint computation through strategy iteration" (ESOP 2007).
+//!
+//! With rounding, and with traps that drift, the strategies are not sure to settle. Nothing relies on that:
+//! the rounds are [limited](super::strategy_iteration), and the floors are then tested.
 
 use std::ops::Range;
 
 use super::chain::{Chain, Evaluated, Evaluation};
-use super::component::{Component, Extremes, Place};
+use super::component::{Component, Extremes, Place, Waivable};
 use super::end_components::staying_moves;
 use super::equations::{Equations, FAR_BELOW};
 use super::floors::{Floors, NO_FLOOR};
@@ -528,7 +531,16 @@ impl<'a> Strategies<'a> {
 impl Rival {
     /// It stops wherever it may.
     fn new(component: &Component<'_>, budget: &mut Budget<'_>) -> Result<Self, Error> {
-        let stays = staying_moves(component, budget)?.into_iter();
+        let stays = match component.waivable {
+            Waivable::Stalling => staying_moves(component, budget)?,
+            Waivable::All => {
+                let is_inside = |results: Results<'_>| {
+                    results.iter().all(|(_, to)| component.member(to).is_some())
+                };
+                component.moves().map(is_inside).collect()
+            }
+        };
+        let stays = stays.into_iter();
         Ok(Self {
             moves: vec![0; component.len()],
             picks: stays.map(|stays| stays.then_some([None; 2])).collect(),

@@ -2,17 +2,22 @@
 //!
 //! A toll keeps a floor above 0 a little short of the truth, and in a very long game far short. So each
 //! side *claims* the whole number of points that the other side's floor leaves it. A claim stands if its
-//! side can see to it that every result is worth as much, and that play keeps a chance of getting on. This
+//! side can see to it that each move is worth as much, and that play keeps a chance of getting on. This
 //! is the usual search for the states from which a goal is reached almost surely.
 //!
-//! A claim that stands has a *rank*. Play gets on when it moves to a lower rank, to a higher worth, or to
-//! a floor that needs no claim.
+//! A claim that stands has a *rank*. A move gets on if it is worth more, or may lead to a lower rank or to a
+//! floor that needs no claim. So play that stays for ever among moves that are worth just as much cannot pass
+//! through a claim that gets on: the lowest of those would lead out, or to floors that are borne out with no
+//! claim, and which therefore lead back to one only by a move that is worth more.
 
-use super::floors::{Floors, Label, NO_FLOOR};
+use std::cmp::Ordering;
+
+use super::floors::{BOTTOMLESS, Floors, Label, NO_FLOOR};
+use super::mean::Mean;
 use super::model::{Model, Results};
 use crate::engine::Error;
 use crate::engine::graph::{Components, filled};
-use crate::engine::tuning::MOST_ROUNDS_OF_CLAIMS;
+use crate::engine::tuning::{ROUNDS_OF_CLAIMS, WORK_ON_CLAIMS};
 use crate::game::{Fixed, POINT, Side};
 use crate::limits::Budget;
 
@@ -61,25 +66,42 @@ impl Standing {
         self
     }
 
-    /// Whether every result of a move is worth a side's floor.
-    fn is_kept(&self, side: Side, mut results: impl Iterator<Item = (Label, Self)>) -> bool {
-        results.all(|(label, next)| next.floors.through(label, side) >= self.floors.of(side))
+    pub(super) fn has_claim(&self, side: Side) -> bool {
+        self.ranks.0[side as usize] != NO_CLAIM
     }
 
-    /// Whether a side has a claim, which this move keeps and may get on with.
+    /// How a move's worth compares with a side's floor. A fair bet is not sure, so it counts as less.
+    fn weigh(&self, side: Side, results: impl Iterator<Item = (Label, Self)>) -> Ordering {
+        let (floor, mut mean, mut is_a_bet) = (self.floors.of(side), Mean::default(), false);
+        for (label, next) in results {
+            let worth = next.floors.through(label, side);
+            if worth == BOTTOMLESS {
+                return Ordering::Less;
+            }
+            mean.add(label.weight, worth);
+            is_a_bet |= worth != floor;
+        }
+        match mean.compare(floor) {
+            Ordering::Equal if is_a_bet => Ordering::Less,
+            ordering => ordering,
+        }
+    }
+
+    /// Whether this move keeps a side's claim, and may get on with it.
     pub(super) fn is_furthered(
         &self,
         side: Side,
         mut results: impl Iterator<Item = (Label, Self)> + Clone,
     ) -> bool {
-        let rank = self.ranks.0[side as usize];
         let gets_on = |(label, next): (Label, Self)| {
-            let next_rank = next.ranks.0[side.after(label.link.again) as usize];
-            next_rank < rank
-                || next_rank == NO_CLAIM
-                || next.floors.through(label, side) > self.floors.of(side)
+            let next_side = side.after(label.link.again);
+            !next.has_claim(next_side)
+                || next.ranks.0[next_side as usize] < self.ranks.0[side as usize]
         };
-        rank != NO_CLAIM && self.is_kept(side, results.clone()) && results.any(gets_on)
+        match self.weigh(side, results.clone()) {
+            Ordering::Equal => results.any(gets_on),
+            unequal => unequal.is_gt(),
+        }
     }
 }
 
@@ -130,7 +152,7 @@ impl Ranking<'_> {
     /// Ranks the claims of one component that stand, and drops the others.
     fn settle(&mut self, claims: &mut Vec<Claim>, budget: &mut Budget<'_>) -> Result<(), Error> {
         let first_rank = self.next_rank;
-        for _ in 0..MOST_ROUNDS_OF_CLAIMS {
+        for _ in 0..ROUNDS_OF_CLAIMS.max(WORK_ON_CLAIMS / claims.len()) {
             self.next_rank = first_rank;
             claims.iter().for_each(|&claim| *self.rank(claim) = OPEN);
             self.sweep_until_still(claims, budget, |ranking, claim| {
@@ -209,7 +231,10 @@ impl Ranking<'_> {
                 to == claim.state && label.link.again && label.link.gain == 0
             };
             let is_idle = must_get_on && results.iter().all(stays);
-            !is_idle && own.is_kept(claim.side, results.with(|state| self.standing(state)))
+            !is_idle
+                && own
+                    .weigh(claim.side, results.with(|state| self.standing(state)))
+                    .is_ge()
         })
     }
 

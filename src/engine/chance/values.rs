@@ -1,5 +1,6 @@
 //! All that is known of the value of each state, and the order in which it is found.
 
+use super::component::Waivable;
 use super::floors::{Floors, Label, Margin};
 use super::narrowing::{LEAST_TOLL, Narrowing};
 use super::sure::{Ranks, Standing, rank_claims};
@@ -36,11 +37,19 @@ impl Values {
         let mut proved = filled(Floors::default(), game.model.len(), &budget.room)?;
         // A large toll takes fewer digits, but in a long game it adds up to too much.
         let toll = LEAST_TOLL.max(width.min(1e-6) * TOLL_PER_WIDTH);
-        game.narrow(&mut proved, toll, budget)?;
+        game.narrow(&mut proved, toll, Waivable::Stalling, budget)?;
         let may_be_tolls =
             |floors: &Floors| floors.are_bounded() && !floors.interval().is_within(width);
         if proved.iter().any(may_be_tolls) {
-            game.narrow(&mut proved, LEAST_TOLL, budget)?;
+            game.narrow(&mut proved, LEAST_TOLL, Waivable::Stalling, budget)?;
+        }
+        if proved.iter().any(may_be_tolls) {
+            budget.room.hold_bytes(0, game.beside + bytes(&proved))?;
+            let mut waiving = proved.clone();
+            game.narrow(&mut waiving, LEAST_TOLL, Waivable::All, budget)?;
+            for (floors, other) in proved.iter_mut().zip(waiving) {
+                *floors = floors.best(other);
+            }
         }
         Self::from_proved(game, proved, width, budget)
     }
@@ -89,7 +98,7 @@ impl Values {
         let model = game.model.ending_at(is_sure);
         let game = Narrowing::new(&model, &ending, game.beside, size_of::<Floors>(), budget)?;
         let mut floors = self.proved.clone();
-        game.narrow(&mut floors, LEAST_TOLL, budget)?;
+        game.narrow(&mut floors, LEAST_TOLL, Waivable::Stalling, budget)?;
         Ok(floors)
     }
 
@@ -126,12 +135,28 @@ impl Values {
         R: ExactSizeIterator<Item = (Label, usize)> + Clone,
     {
         let own = self.standing(state);
-        let merit = |results: R| -> (bool, Fixed) {
-            let standings = results
-                .clone()
-                .map(|(label, target)| (label, self.standing(target)));
-            let furthers_a_claim = own.is_furthered(Side::Mover, standings);
-            (furthers_a_claim, self.of_move(results).of(Side::Mover))
+        // A floor that rests on no claim is made sure of only by a move that bears it out with none.
+        let basis = match self.given_sure.get(state) {
+            _ if own.has_claim(Side::Mover) => None,
+            Some(given) if given.of(Side::Mover) > self.proved[state].of(Side::Mover) => {
+                Some(&self.given_sure)
+            }
+            _ => Some(&self.proved),
+        };
+        let merit = |results: R| -> (Fixed, Fixed) {
+            let assured = match basis {
+                Some(floors) => {
+                    let results = results.clone().map(|(label, to)| (label, floors[to]));
+                    Floors::of_move(results, Margin::STRICT).of(Side::Mover)
+                }
+                None => {
+                    let results = results
+                        .clone()
+                        .map(|(label, to)| (label, self.standing(to)));
+                    own.is_furthered(Side::Mover, results).into()
+                }
+            };
+            (assured, self.of_move(results).of(Side::Mover))
         };
         let merits = moves.map(merit).enumerate();
         Some(merits.min_by_key(|&(_, merit)| std::cmp::Reverse(merit))?.0)

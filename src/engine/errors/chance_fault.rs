@@ -40,7 +40,7 @@ pub enum ChanceCause {
     #[error("the value is unbounded or undefined, as best play can go on scoring for ever")]
     EndlessScoring,
     /// The value could not be narrowed to the width that was asked for. Most often that is because
-    /// play is expected to last for a few billion moves or more.
+    /// play is expected to last for a few billion moves or more, or a player could make it do so.
     #[error(
         "the value could not be narrowed enough, and may be anything from {:?} to {:?}; `Odds::with_width` accepts a wider interval",
         interval.lower(),
