@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 const ITEM_KINDS: [&str; 7] = ["const", "enum", "fn", "static", "struct", "trait", "type"];
 
 /// As in `docs/code-map.md`. Folders in one row do not know each other.
-const ORDER: [&[&str]; 16] = [
+const ORDER: [&[&str]; 17] = [
     &["src/game"],
     &["src/limits"],
     &["src/engine/errors"],
@@ -20,6 +20,7 @@ const ORDER: [&[&str]; 16] = [
     &["src/engine/numbered"],
     &["src/engine/guard"],
     &["src/engine/impartial", "src/engine/chance"],
+    &["src/engine/expectimax"],
     &["src/engine/retrograde"],
     &["src/engine/search"],
     &["src/engine/puzzle"],

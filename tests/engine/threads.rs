@@ -154,11 +154,16 @@ proptest! {
         at in 5000..9000u64,
     ) {
         let (by_helpers, calls, caller) = (AtomicU64::new(0), AtomicU64::new(0), thread::current().id());
-        let (game, share) = (Kalah { width: 4 }, sharing(&by_helpers));
+        let (game, share, by_others) = (Kalah { width: 4 }, sharing(&by_helpers), AtomicU64::new(0));
         let on_call = || {
             share();
-            if (thread::current().id() != caller) == on_helper && calls.fetch_add(1, Relaxed) == at {
-                panic_quietly();
+            if (thread::current().id() != caller) == on_helper {
+                if calls.fetch_add(1, Relaxed) == at {
+                    panic_quietly();
+                }
+            } else if calls.load(Relaxed) <= at && by_others.fetch_add(1, Relaxed).is_multiple_of(32) {
+                // On a busy machine, the others could finish before the panic is due.
+                thread::sleep(Duration::from_micros(100));
             }
         };
         let mut solver = ParallelSolver::new(Watched { game, on_call }).threads(threads);
