@@ -218,7 +218,7 @@ pub(super) const KRYLOV_GAIN: f64 = 1e-14;
 pub(super) const KRYLOV_PATIENCE: usize = 100;
 /// A chance that is left in a component is not passed on if it is less than this.
 pub(super) const NEGLIGIBLE_CHANCE: f64 = 1e-18;
-/// In a game with cycles, scores are first followed this far.
+/// If a cycle has a gain, scores are first followed this far.
 pub(super) const FIRST_REACH: i64 = 256;
 /// The most states that a fraction may rest on, and the most digits in the denominator of each.
 pub(super) const FRACTION_STATES: usize = 200_000;

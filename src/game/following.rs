@@ -6,7 +6,7 @@ use super::{ChanceGame, Chances, Moves, Score};
 
 /// A [`ChanceGame`] in which `strategy` picks the move wherever it gives one. Where it gives `None`, the
 /// player is free. So the value of this game is that of the strategy, against the best reply.
-/// [The manual](crate::manual::chance#a-strategy-of-your-own) has an example.
+/// [The manual](crate::manual::chance#a-strategy-of-your-own) has more.
 ///
 /// The strategy is asked only about states that have a move, and must always give the same answer for one.
 /// It serves both players, unless [`Turns`](crate::Turns) tells them apart.

@@ -187,3 +187,31 @@ fn what_is_sure_is_exact_and_what_has_no_value_has_no_endings() {
         "inf to inf"
     );
 }
+
+#[test]
+fn a_rare_jackpot_is_listed_if_no_cycle_scores() {
+    let step = |at: i64| {
+        toss(&[
+            (1, at + 1, 1000 * i64::from(at == 1)),
+            (u32::MAX, 9, 0),
+            (5, 0, 0),
+        ])
+    };
+    let game = Toy::listed(vec![vec![step(0)], vec![step(1)], vec![go(9, 0)]]);
+    assert!(endings(&game).iter().map(|it| it.0).eq([0, 1000]));
+}
+
+#[test]
+fn mirror_images_break_a_tie_alike_so_that_the_endings_are_those_of_best_move() {
+    let coin = |stake| toss(&[(1, 1, stake), (1, 1, -stake)]);
+    let odds = Toy::listed(vec![vec![coin(1), coin(2)]])
+        .mirrored(|at| at & !1)
+        .solve()
+        .unwrap();
+    assert_eq!(
+        [0, 1].map(|image| odds.best_move(&image)),
+        [Some(0), Some(1)]
+    );
+    let found = odds.endings(&1, &Limits::new()).unwrap().unwrap();
+    assert!(found.iter().map(|it| it.0).eq([-1, 1]));
+}

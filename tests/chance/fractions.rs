@@ -79,28 +79,37 @@ fn so_they_are_where_the_intervals_are_no_help() {
 }
 
 #[test]
-fn a_player_cannot_count_on_a_gift_that_the_other_may_withhold() {
-    // The first can take a tiny chance of winning, or ask the second for a larger one. The second may just pass.
-    let pass = |to| vec![(1, Step::opponent(to))];
-    for order in 0..8 {
-        let moves = move |at: i64| {
-            let mut moves = match at {
-                0 => vec![pass(1), go(10, 0)],
-                1 => vec![go(200, 0), pass(0)],
-                10..120 => return vec![toss(&[(1, at + 1, 0), (1, -1, 0)])],
-                200..203 => return vec![toss(&[(1, at + 1, 0), (u32::MAX, -1, 0)])],
-                _ => return vec![],
-            };
-            moves.rotate_left(order >> at & 1);
-            moves
-        };
-        let game = Toy::new(moves, |at| Score::from(at == 120) - Score::from(at == 203));
-        let (start, over) = [(0, 1), (1, -1)][order / 4];
-        assert_eq!(
-            fraction(game, start),
-            Ok(in_lowest_terms(Exact(over, 1 << 110)))
-        );
-    }
+fn a_player_goes_back_to_stalling_once_the_other_has_mended_a_choice() {
+    // The second player may wait, or let the first pick a tiny loss or a tiny gain. The gain is behind
+    // more coins, so its interval is wider, and the first begins by picking the loss.
+    let (pass, coin) = (
+        |to| vec![(1, Step::opponent(to))],
+        |to| toss(&[(1, to, 1), (1, -1, -1)]),
+    );
+    let moves = move |at: i64| match at {
+        0 => vec![pass(1)],
+        1 => vec![go(1, 0), pass(2)],
+        2 => vec![coin(10), coin(18)],
+        18 | 19 => vec![coin(at + 1)],
+        10..13 | 20..23 => vec![toss(&[(1, at + 1, 0), (u32::MAX, -1, 0)])],
+        _ => vec![],
+    };
+    let game = Toy::new(moves, |at| Score::from(at == 23) - Score::from(at == 13));
+    assert_eq!(fraction(game, 0).unwrap(), "0");
+}
+
+#[test]
+fn moves_whose_weights_differ_hugely_are_solved_together() {
+    let rarely = toss(&[(u32::MAX, 0, 1), (u32::MAX, 1, 0), (1, 2, 0)]);
+    let game = Toy::listed(vec![vec![toss(&[(1, 1, 0), (2, 0, 0)])], vec![rarely]]);
+    let odds = Odds::with_width(game, &0, 1e-6, &Limits::new()).unwrap();
+    assert_eq!(
+        odds.fraction(&0, &Limits::new())
+            .unwrap()
+            .unwrap()
+            .to_string(),
+        u32::MAX.to_string()
+    );
 }
 
 #[test]

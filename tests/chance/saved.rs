@@ -120,3 +120,14 @@ fn a_load_keeps_its_limits_and_takes_fewer_nodes_than_solving() {
         Err(StreamError::Stopped { .. })
     ));
 }
+
+#[test]
+fn bounds_on_a_finished_game_are_refused_if_they_are_true_but_not_exact() {
+    let until_heads = |at| Vec::from_iter((at == 0).then(|| toss(&[(1, 0, 0), (2, 1, 0)])));
+    let file = bytes_of(&Toy::new(until_heads, |_| 1).solve().unwrap());
+    let finished = Toy::new(|_| vec![], |_| 1);
+    assert!(matches!(
+        load(&finished, &file),
+        Err(StreamError::Mismatch { .. })
+    ));
+}

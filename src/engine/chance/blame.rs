@@ -53,6 +53,24 @@ pub(super) fn fault(
     Ok(None)
 }
 
+/// Why some states have no value, if any do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gaps {
+    /// Play can go on scoring for ever.
+    OfTheRules,
+    /// They could not be narrowed, though in another order they might have been.
+    OfRounding,
+}
+
+pub(super) fn gaps(model: &Model, values: &Values, budget: &mut Budget<'_>) -> Result<Gaps, Error> {
+    let states = (0..values.len()).filter(|_| values.valued < values.len());
+    let suspects = Vec::from_iter(states.filter(|&state| !values.has_value(state)));
+    Ok(match endless_scoring(model, values, &suspects, budget)? {
+        Some(_) => Gaps::OfTheRules,
+        None => Gaps::OfRounding,
+    })
+}
+
 /// Whether a state lacks a floor because of the size of the numbers that it meets.
 fn overflows(model: &Model, values: &Values, state: usize) -> bool {
     let is_huge = |(label, target): (Label, usize)| {

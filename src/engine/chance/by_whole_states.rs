@@ -1,5 +1,6 @@
 //! The odds of a graph of whole states, for the [guard](crate::engine::guard).
 
+use super::blame::{self, Gaps};
 use super::floors::Floors;
 use super::model::Model;
 use super::narrowing::Narrowing;
@@ -25,11 +26,11 @@ impl From<Interval> for Range {
 }
 
 /// What a solver has found of a state.
-pub(super) fn range_of(values: &Values, state: usize) -> Range {
+pub(super) fn range_of(values: &Values, gaps: Gaps, state: usize) -> Range {
     let interval = values.standing(state).floors.interval();
     if interval.is_within(values.width) {
         interval.into()
-    } else if interval.is_within(FAR_WIDER * values.width.max(1e-9)) {
+    } else if gaps == Gaps::OfRounding || interval.is_within(FAR_WIDER * values.width.max(1e-9)) {
         NOT_NARROWED
     } else {
         NO_VALUE
@@ -45,13 +46,13 @@ pub(crate) fn narrow_ranges(
     budget: &mut Budget<'_>,
 ) -> Result<(), Error> {
     match budget.uncounted(|mut budget| values(graph, width, ranges, &mut budget)) {
-        Ok(values) => {
+        Ok((values, gaps)) => {
             let is_whole = !graph.has_open_node();
             // Where the start has no value, the question is only which error to give.
-            let is_refused = is_whole && range_of(&values, 0) == NO_VALUE;
+            let is_refused = is_whole && range_of(&values, gaps, 0) == NO_VALUE;
             let compared = if is_refused { 1 } else { ranges.len() };
             for (node, range) in ranges[..compared].iter_mut().enumerate() {
-                match range_of(&values, node) {
+                match range_of(&values, gaps, node) {
                     NO_VALUE if is_whole => *range = NO_VALUE,
                     NO_VALUE | NOT_NARROWED => {}
                     found => *range = range.intersect(found),
@@ -70,7 +71,7 @@ fn values(
     width: f64,
     ranges: &[Range],
     budget: &mut Budget<'_>,
-) -> Result<Values, Error> {
+) -> Result<(Values, Gaps), Error> {
     let nodes = Vec::from_iter(0..graph.len() as u32);
     let (model, _) = Model::list(graph, &nodes, budget)?;
     let ending = |node: usize| match graph.final_score(node) {
@@ -81,5 +82,7 @@ fn values(
         }),
     };
     let game = Narrowing::new(&model, &ending, 0, Values::STATE_BYTES, budget)?;
-    Values::find(&game, width, budget)
+    let values = Values::find(&game, width, budget)?;
+    let gaps = blame::gaps(&model, &values, budget)?;
+    Ok((values, gaps))
 }

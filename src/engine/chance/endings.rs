@@ -68,7 +68,7 @@ pub(super) fn endings(
     budget: &mut Budget<'_>,
 ) -> Result<Endings, Error> {
     let course = Flow::through(&part.model, part.bytes(), budget)?;
-    let mut reach = if course.has_cycle {
+    let mut reach = if course.has_scoring_cycle {
         FIRST_REACH
     } else {
         FURTHEST_REACH

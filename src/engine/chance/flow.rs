@@ -18,9 +18,9 @@ pub(super) struct Flow {
     /// For each state, the chance that rests there: where the game is over, or on the way into a set of
     /// states that is never left.
     pub(super) chances: Vec<Fixed>,
-    /// Whether there is such a set, and whether there is any cycle.
+    /// Whether there is such a set, and whether a cycle has a gain.
     pub(super) may_be_endless: bool,
-    pub(super) has_cycle: bool,
+    pub(super) has_scoring_cycle: bool,
     /// The chance that has not been passed on, and that which has been passed on but should not have been.
     missing: Fixed,
     surplus: Fixed,
@@ -43,7 +43,7 @@ impl Flow {
         let mut flow = Self {
             chances: filled(0, model.len(), &budget.room)?,
             may_be_endless: false,
-            has_cycle: false,
+            has_scoring_cycle: false,
             missing: 0,
             surplus: 0,
         };
@@ -52,7 +52,6 @@ impl Flow {
             budget.spend()?;
             let first = states[0] as usize;
             if model.targets.is_cycle(states) {
-                flow.has_cycle = true;
                 for (member, &state) in (0..).zip(states) {
                     members[state as usize] = member;
                 }
@@ -62,6 +61,9 @@ impl Flow {
                 };
                 let moves =
                     Vec::from_iter(states.iter().flat_map(|&state| model.moves(state as usize)));
+                let mut results = moves.iter().copied().flat_map(Results::iter);
+                flow.has_scoring_cycle |=
+                    results.any(|(label, to)| label.link.gain != 0 && member(to).is_some());
                 match System::of_moves(&moves, member, beside, budget)? {
                     Some(system) => flow.drain(states, &moves, &system, budget)?,
                     None => flow.may_be_endless = true,

@@ -51,13 +51,14 @@ impl<'a> Narrowing<'a> {
         })
     }
 
-    /// It is [`Error::ForeignWork`] unless the floors are all borne out.
+    /// It is [`Error::ForeignWork`] unless the floors are all borne out, and exact where the game is over.
     #[cfg(feature = "serde")]
     pub(super) fn check(&self, floors: &[Floors], budget: &mut Budget<'_>) -> Result<(), Error> {
         for (state, own) in floors.iter().enumerate() {
             budget.spend()?;
             let borne_out = self.borne_out(state, floors);
-            if own.best(borne_out) != borne_out {
+            let is_over = self.model.moves(state).len() == 0;
+            if own.best(borne_out) != borne_out || is_over && *own != borne_out {
                 return Err(Error::ForeignWork);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::borrow::Borrow;
 
-use super::blame;
+use super::blame::{self, Gaps};
 use super::by_whole_states::{narrow_ranges, range_of};
 use super::floors::{Floors, Label, Margin};
 use super::model::Model;
@@ -154,7 +154,7 @@ impl<G: ChanceGame> Odds<G> {
         budget: &mut Budget<'_>,
     ) -> Result<Vec<G::State>, Error> {
         self.values = Values::default();
-        let fault = {
+        let (fault, gaps) = {
             let model;
             (model, self.states) = Model::list(&self.game, starts, budget)?;
             let ending =
@@ -168,10 +168,11 @@ impl<G: ChanceGame> Odds<G> {
             )?;
             self.values = Values::find(&game, width, budget)?;
             let given = model.starts.partition_point(|&place| place < given);
-            blame::fault(&game, &self.values, given, budget)?
+            let fault = blame::fault(&game, &self.values, given, budget)?;
+            (fault, blame::gaps(&model, &self.values, budget)?)
         };
         // The fault may come of a wrong key, which is then the error.
-        let missing = self.guard(starts, budget)?;
+        let missing = self.guard(starts, gaps, budget)?;
         fault.map_or(Ok(missing), Err)
     }
 
@@ -179,11 +180,12 @@ impl<G: ChanceGame> Odds<G> {
     pub(super) fn guard(
         &self,
         starts: &[G::State],
+        gaps: Gaps,
         budget: &mut Budget<'_>,
     ) -> Result<Vec<G::State>, Error> {
         let width = self.values.width;
         let known = |state: &G::State| match self.number(state) {
-            Some(number) => range_of(&self.values, number),
+            Some(number) => range_of(&self.values, gaps, number),
             None => Range::ANY,
         };
         let solve = |graph: &Graph, ranges: &mut [Range], budget: &mut Budget<'_>| {
@@ -223,10 +225,31 @@ impl<G: ChanceGame> Odds<G> {
     /// makes it can expect at least that, against any play, and so never stalls when ahead. `None` if
     /// the game is over or the state cannot be reached.
     pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
-        let (lists, moves) = self.list_moves(state)?;
-        let moves = moves.iter().map(|results| results.iter().copied());
-        let best = self.values.best_move(self.number(state)?, moves)?;
+        let (number, (lists, moves)) = (self.number(state)?, self.list_moves(state)?);
+        let best = self
+            .as_twin_plays(number, state, &moves)
+            .or_else(|| self.values.best_of(number, &moves))?;
         Some(lists.moves.listed()[best].mv.clone())
+    }
+
+    /// The move with the same results as that of the state that is filed under the key, if this is another.
+    /// So all the states with one key break a tie alike.
+    fn as_twin_plays(
+        &self,
+        number: usize,
+        state: &G::State,
+        moves: &NumberedMoves,
+    ) -> Option<usize> {
+        let filed = Some(&self.states.all()[number]).filter(|&filed| filed != state)?;
+        let (_, filed_moves) = self.list_moves(filed)?;
+        let sorted = |results: &[(Label, usize)]| {
+            let mut results = results.to_vec();
+            results
+                .sort_by_key(|&(label, to)| (to, label.weight, label.link.gain, label.link.again));
+            results
+        };
+        let wanted = sorted(&filed_moves[self.values.best_of(number, &filed_moves)?]);
+        moves.iter().position(|results| sorted(results) == wanted)
     }
 
     /// Every legal move, in the game's order, with its value for the player who makes it. A move

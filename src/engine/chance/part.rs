@@ -44,8 +44,9 @@ impl<'a> Part<'a> {
         start: usize,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let best =
-            |state: usize, moves: &NumberedMoves| Vec::from_iter(solved.best_move(state, moves));
+        let best = |state: usize, moves: &NumberedMoves| {
+            Vec::from_iter(solved.values.best_of(state, moves))
+        };
         Self::list(solved, start, &best, usize::MAX, budget)
     }
 
@@ -96,12 +97,6 @@ impl<'a> Part<'a> {
     /// With that of the solved game.
     pub(super) fn bytes(&self) -> usize {
         self.solved.bytes + self.model.bytes() + self.nodes.bytes()
-    }
-}
-
-impl Solved<'_> {
-    pub(super) fn best_move(&self, state: usize, moves: &NumberedMoves) -> Option<usize> {
-        (self.values).best_move(state, moves.iter().map(|results| results.iter().copied()))
     }
 }
 

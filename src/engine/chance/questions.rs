@@ -9,7 +9,7 @@ use crate::game::{ChanceGame, Interval};
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// Each gives `None` for a state that has no [value](Self::value), and [`Error::Stopped`] or
-/// [`Error::TooLarge`] at a limit. [The manual](crate::manual::chance#more-than-the-mean) has examples.
+/// [`Error::TooLarge`] at a limit. [The manual](crate::manual::chance#more-than-the-mean) has more.
 impl<G: ChanceGame> Odds<G> {
     /// The chance of each final score, and of endless play, if both players always make the
     /// [best move](Self::best_move).
@@ -23,7 +23,8 @@ impl<G: ChanceGame> Odds<G> {
     }
 
     /// The expected number of moves to the end, if both players always make the
-    /// [best move](Self::best_move). Both its ends are infinite if play may never end.
+    /// [best move](Self::best_move). Both its ends are infinite if play may never end. If play
+    /// takes billions of moves, the interval is true but may be wide.
     pub fn length(&self, state: &G::State, limits: &Limits) -> Result<Option<Interval>, Error> {
         self.ask(state, limits, |solved, start, budget| {
             let part = Part::of_best_play(solved, start, budget)?;
@@ -32,7 +33,8 @@ impl<G: ChanceGame> Odds<G> {
     }
 
     /// The value exactly. It is proved: the equations of both strategies hold in fractions, and neither
-    /// player can do better. This needs the feature `fractions`.
+    /// player can do better. This needs the feature `fractions`. It is also `None` if the intervals are too wide to
+    /// rule out play that scores for ever.
     ///
     /// # Errors
     ///

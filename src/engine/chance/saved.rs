@@ -5,12 +5,12 @@ use std::io::{Read, Write};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::Odds;
 use super::floors::{Floors, HIGHEST_FLOOR, NO_FLOOR};
 use super::model::Model;
 use super::narrowing::Narrowing;
 use super::rules::Lists;
 use super::values::Values;
+use super::{Odds, blame};
 use crate::engine::Error;
 use crate::engine::graph::{Held, States, bytes, reserve};
 use crate::engine::stream::{Format, StreamError, StreamReader, StreamWriter};
@@ -102,6 +102,7 @@ impl<G: ChanceGame<State: Serialize + DeserializeOwned>> Odds<G> {
             Narrowing::new(&model, &ending, states.bytes(), Values::STATE_BYTES, budget)?;
         narrowing.check(&proved, budget)?;
         let values = Values::from_proved(&narrowing, proved, width, budget)?;
+        let gaps = blame::gaps(&model, &values, budget)?;
         drop(narrowing);
         drop(model);
         let odds = Self {
@@ -110,7 +111,7 @@ impl<G: ChanceGame<State: Serialize + DeserializeOwned>> Odds<G> {
             values,
             nodes: budget.spent(),
         };
-        odds.guard(odds.states.all(), budget)?;
+        odds.guard(odds.states.all(), gaps, budget)?;
         Ok(odds)
     }
 }

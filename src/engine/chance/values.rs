@@ -129,6 +129,10 @@ impl Values {
         Floors::of_move(results, Margin::NONE)
     }
 
+    pub(super) fn best_of(&self, state: usize, moves: &[Vec<(Label, usize)>]) -> Option<usize> {
+        self.best_move(state, moves.iter().map(|results| results.iter().copied()))
+    }
+
     /// Which of a state's moves makes sure of its mover's floor: the first of the best.
     pub(super) fn best_move<R>(&self, state: usize, moves: impl Iterator<Item = R>) -> Option<usize>
     where

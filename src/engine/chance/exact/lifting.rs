@@ -118,8 +118,19 @@ struct Lift {
 }
 
 impl Lift {
-    fn residual_bits(&self) -> u64 {
-        self.residuals.iter().map(BigInt::bits).max().unwrap_or(0)
+    /// About the bits of the largest residual over its move's weight.
+    fn residual_bits(&self, equations: &Equations<'_>) -> u64 {
+        let bits = |(residual, results): (&BigInt, &Results<'_>)| {
+            residual
+                .bits()
+                .saturating_sub(results.total_weight().ilog2().into())
+        };
+        self.residuals
+            .iter()
+            .zip(equations.moves)
+            .map(bits)
+            .max()
+            .unwrap_or(0)
     }
 
     fn refine(
@@ -129,7 +140,7 @@ impl Lift {
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
         budget.prepay(self.scaled.len(), &mut 0)?;
-        let bits = self.residual_bits();
+        let bits = self.residual_bits(equations);
         let (raised, dropped) = (
             WORKING_BITS.saturating_sub(bits),
             bits.saturating_sub(WORKING_BITS),
@@ -159,7 +170,7 @@ impl Lift {
             self.residuals[row] -= equations.left_side(row, &changes);
         }
         // Floats gain nothing if play lasts for some 2^50 moves.
-        match self.residual_bits() < bits + raised || bits == 0 {
+        match self.residual_bits(equations) < bits + raised {
             true => Ok(()),
             false => Err(Error::FractionTooLarge),
         }

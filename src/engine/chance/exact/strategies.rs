@@ -49,7 +49,8 @@ pub(in crate::engine::chance) fn fraction(
 fn contenders(solved: Solved<'_>, state: usize, moves: &NumberedMoves) -> Vec<usize> {
     let own = solved.values.standing(state).floors.interval();
     let Some(best) = solved
-        .best_move(state, moves)
+        .values
+        .best_of(state, moves)
         .filter(|_| own.lower < own.upper)
     else {
         return Vec::new();
