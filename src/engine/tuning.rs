@@ -220,9 +220,6 @@ pub(super) const KRYLOV_PATIENCE: usize = 100;
 pub(super) const NEGLIGIBLE_CHANCE: f64 = 1e-18;
 /// If a cycle has a gain, scores are first followed this far.
 pub(super) const FIRST_REACH: i64 = 256;
-/// The most states that a fraction may rest on, and the most digits in the denominator of each.
-pub(super) const FRACTION_STATES: usize = 200_000;
-pub(super) const FRACTION_DIGITS: usize = 1_000;
 
 // `Expectimax`.
 

@@ -1,8 +1,11 @@
 //! Why a search gave no answer.
 
-use crate::engine::tuning::{FRACTION_DIGITS, FRACTION_STATES};
 use crate::game::{Bounds, ChanceGame, Score};
 use crate::limits::{Advice, NoClock, Stop, TooLarge};
+
+/// The most states that a fraction may rest on, and the most digits in the denominator of each.
+pub(crate) const FRACTION_STATES: usize = 200_000;
+pub(crate) const FRACTION_DIGITS: usize = 1_000;
 
 /// Why a search gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -13,7 +13,7 @@ use num_traits::{FromPrimitive, One, ToPrimitive, Zero};
 use crate::engine::Error;
 use crate::engine::chance::model::Results;
 use crate::engine::chance::system::System;
-use crate::engine::tuning::FRACTION_DIGITS;
+use crate::engine::errors::FRACTION_DIGITS;
 use crate::limits::Budget;
 
 /// A digit takes a little under 10/3 bits.

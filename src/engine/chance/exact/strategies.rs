@@ -13,7 +13,7 @@ use super::values::{values_of, worth};
 use crate::engine::Error;
 use crate::engine::chance::model::Results;
 use crate::engine::chance::part::{NumberedMoves, Part, Solved};
-use crate::engine::tuning::FRACTION_STATES;
+use crate::engine::errors::FRACTION_STATES;
 use crate::game::Side;
 use crate::limits::Budget;
 
