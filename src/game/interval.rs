@@ -52,7 +52,13 @@ impl Interval {
     }
 
     /// Whether it is at most so wide, relative to the value where that is above 1.
+    #[inline]
     pub(crate) fn is_within(self, width: f64) -> bool {
+        // Most are far narrower, and need no conversion. Floats add less than half of such a width.
+        let units = u64::try_from(self.upper.abs_diff(self.lower));
+        if width >= 1e-15 && units.is_ok_and(|units| units as f64 <= width / 2.0 * POINT as f64) {
+            return true;
+        }
         let (lower, upper) = (self.lower(), self.upper());
         (upper - lower).is_finite() && upper - lower <= width * lower.max(-upper).max(1.0)
     }

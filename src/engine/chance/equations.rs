@@ -6,12 +6,12 @@
 
 use super::component::{Component, Place};
 use super::floors::{BOTTOMLESS, Floors, NO_FLOOR};
-use super::mean::{Mean, float};
+use super::mean::{Mean, float, nearest};
 use super::model::Results;
 use crate::engine::Error;
 use crate::engine::graph::{bytes, reserve};
 use crate::engine::tuning::{FEWEST_SWEEPS_ALLOWED, ROUNDING_NOISE, SWEEPS_IN_A_STINT};
-use crate::game::{Fixed, POINT, Side};
+use crate::game::Side;
 use crate::limits::Budget;
 
 /// Far below any floor, and yet finite.
@@ -72,10 +72,15 @@ impl Equations {
             budget.tick()?;
             let moves = component.model.moves(state);
             let most_terms = component.model.targets.span(state).len() + moves.len();
-            let held = component.beside + self.bytes();
-            budget.room.hold_bytes(self.numbers.len() / 2, held)?;
-            reserve(&mut self.terms, most_terms, &budget.room)?;
-            reserve(&mut self.numbers, 2 * moves.len(), &budget.room)?;
+            if self.terms.spare_capacity_mut().len() < most_terms
+                || self.numbers.spare_capacity_mut().len() < 2 * moves.len()
+            {
+                reserve(&mut self.terms, most_terms, &budget.room)?;
+                reserve(&mut self.numbers, 2 * moves.len(), &budget.room)?;
+                budget
+                    .room
+                    .hold_bytes(self.numbers.len() / 2, component.beside + self.bytes())?;
+            }
             for results in moves {
                 self.add_move(component, results, floors, floors[state]);
             }
@@ -84,8 +89,7 @@ impl Equations {
         Ok(())
     }
 
-    /// The move's constant is how much more it gives than its state's `own` floors.
-    #[inline]
+    #[inline(always)]
     fn add_move(
         &mut self,
         component: &Component<'_>,
@@ -94,25 +98,19 @@ impl Equations {
         own: Floors,
     ) {
         let (share, first) = (results.share(), self.terms.len());
-        let (mut means, mut is_bottomless) = ([Mean::default(); 2], [false; 2]);
         for (label, target) in results.iter() {
             if let Some(place) = component.after(Side::Mover, label, target) {
                 let chance = f64::from(label.weight) * share;
                 self.terms.push(Term::new(chance, place.index()));
             }
-            for side in Side::BOTH {
-                let worth = floors[target].through(label, side);
-                means[side as usize].add(label.weight, worth);
-                is_bottomless[side as usize] |= worth == BOTTOMLESS;
-            }
         }
-        let constants = Side::BOTH.map(|side| match is_bottomless[side as usize] {
-            true => FAR_BELOW,
-            false => means[side as usize].excess_over(own.of(side)),
-        });
+        let constants = [
+            constant(results, floors, own, Side::Mover),
+            constant(results, floors, own, Side::Other),
+        ];
         if constants != [0.0; 2] || self.terms.len() == first {
             self.terms.push(Term::new(1.0, self.numbers.len()));
-            self.numbers.extend(constants);
+            self.numbers.extend_from_slice(&constants);
         }
         self.last_term().ends_move = true;
     }
@@ -200,14 +198,15 @@ impl Equations {
         max(change[0], change[1])
     }
 
-    /// Whether each corrected floor would be in range, as value iteration does not see to that.
+    /// Whether each corrected floor would be well in range, as value iteration does not see to that.
     pub(super) fn is_in_range(&self, component: &Component<'_>, floors: &[Floors]) -> bool {
-        let limit = -float(NO_FLOOR);
-        let is_in_range = |(state, corrections): (usize, &[f64])| {
-            let corrected = |side| float(floors[state].of(side)) + corrections[side as usize];
-            Side::BOTH.iter().all(|&side| corrected(side).abs() < limit)
+        let limit = -NO_FLOOR / 2;
+        let is_in_range = |state: usize| {
+            Side::BOTH
+                .iter()
+                .all(|&side| floors[state].of(side).abs() < limit)
         };
-        (component.states().zip(self.numbers.chunks(2))).all(is_in_range)
+        self.largest() < float(limit) && component.states().all(is_in_range)
     }
 
     /// Adds the corrections to the floors.
@@ -216,8 +215,22 @@ impl Equations {
             let old = floors[state];
             floors[state] = Floors::by_side(|side| {
                 let correction = self.numbers[Place::new(member, side).index()];
-                (old.of(side)).saturating_add((correction * POINT as f64).round() as Fixed)
+                (old.of(side)).saturating_add(nearest(correction))
             });
         }
     }
+}
+
+/// How much more a move gives a side than its state's `own` floor.
+#[inline(always)]
+fn constant(results: Results<'_>, floors: &[Floors], own: Floors, side: Side) -> f64 {
+    let mut mean = Mean::default();
+    for (label, target) in results.iter() {
+        match floors[target].through(label, side) {
+            BOTTOMLESS => return FAR_BELOW,
+            worth if results.len() == 1 => return float(worth - own.of(side)),
+            worth => mean.add(label.weight, worth),
+        }
+    }
+    mean.excess_over(own.of(side))
 }

@@ -85,3 +85,12 @@ pub(super) fn float(points: Fixed) -> f64 {
     let size = (size >> 64) as u64 as f64 + size as u64 as f64 / POINT as f64;
     if points < 0 { -size } else { size }
 }
+
+/// The other way. A number that is out of range gives the furthest there is.
+#[inline]
+pub(super) fn nearest(points: f64) -> Fixed {
+    let whole = (points.abs() as i64).unsigned_abs();
+    let fraction = ((points.abs() - whole as f64) * POINT as f64 + 0.5) as u64;
+    let size = Fixed::from(whole) << 64 | Fixed::from(fraction);
+    if points < 0.0 { -size } else { size }
+}

@@ -47,6 +47,7 @@ impl Results<'_> {
         self.labels.iter().any(|label| label.link.gain != 0)
     }
 
+    #[inline]
     pub(super) fn total_weight(self) -> u64 {
         self.labels
             .iter()
@@ -55,6 +56,7 @@ impl Results<'_> {
     }
 
     /// What each unit of weight adds to a result's chance.
+    #[inline]
     pub(super) fn share(self) -> f64 {
         1.0 / self.total_weight() as f64
     }

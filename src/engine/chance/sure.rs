@@ -118,11 +118,15 @@ pub(super) fn rank_claims(
         ranks: filled(Ranks([NO_CLAIM; 2]), model.len(), &budget.room)?,
         next_rank: 0,
     };
-    let mut claims = Vec::new();
+    // Few states claim anything, and going through the floors in their own order is far quicker.
+    let claims_any =
+        |&floors: &Floors| Side::BOTH.iter().any(|&side| claim(floors, side).is_some());
+    let (is_claimant, mut claims) = (Vec::from_iter(proved.iter().map(claims_any)), Vec::new());
     for states in components.iter() {
         budget.ticks(states.len())?;
         claims.clear();
-        for state in states.iter().map(|&state| state as usize) {
+        let states = states.iter().map(|&state| state as usize);
+        for state in states.filter(|&state| is_claimant[state]) {
             let sides = Side::BOTH
                 .into_iter()
                 .filter(|&side| claim(proved[state], side).is_some());

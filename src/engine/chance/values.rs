@@ -40,10 +40,11 @@ impl Values {
         game.narrow(&mut proved, toll, Waivable::Stalling, budget)?;
         let may_be_tolls =
             |floors: &Floors| floors.are_bounded() && !floors.interval().is_within(width);
-        if proved.iter().any(may_be_tolls) {
+        let is_too_wide = proved.iter().any(may_be_tolls);
+        if is_too_wide {
             game.narrow(&mut proved, LEAST_TOLL, Waivable::Stalling, budget)?;
         }
-        if proved.iter().any(may_be_tolls) {
+        if is_too_wide && proved.iter().any(may_be_tolls) {
             budget.room.hold_bytes(0, game.beside + bytes(&proved))?;
             let mut waiving = proved.clone();
             game.narrow(&mut waiving, LEAST_TOLL, Waivable::All, budget)?;
