@@ -48,6 +48,8 @@ pages! {
     tables: "tables.md", "Every state of a game, shown on Teeko.";
     taxman: "taxman.md", "Playing, judging a game, three upper bounds and pencil proofs.";
     taxman_search: "taxman-search.md", "The Tax Man search and its pruning rules.";
+    #[cfg(any(not(doctest), feature = "serde"))]
+    tiers: "tiers.md", "Tables that lead into smaller tables, on one machine or many.";
     value_proofs: "value-proofs.md", "The format of a proof of a value.";
     verdict_proofs: "verdict-proofs.md", "The format of a proof for a game that loops.";
     your_own_game: "your-own-game.md", "Nim, scores and speed.";

@@ -87,7 +87,8 @@ pub trait Game {
     }
 
     /// The exact verdict, length included, if a table or a theory gives it. Such a state is not
-    /// searched for one.
+    /// searched for one. An [`Analysis`](crate::Analysis) stops there, and a [`Tablebase`](crate::Tablebase) may
+    /// [lead there](crate::manual::tiers).
     fn known_verdict(&self, _state: &Self::State) -> Option<Verdict> {
         None
     }

@@ -25,6 +25,8 @@ impl Share {
     const OWNED_BY_A_BATCH: Self = Self::new(1, 16);
     /// The moves of the state at hand, and the line's keys, in a count of wins.
     pub(crate) const WAITING_MOVES: Self = Self::new(1, 8);
+    /// The counts of open moves, in a table that is built from predecessors.
+    pub(crate) const OPEN_MOVES: Self = Self::new(1, 8);
     /// A puzzle's nodes fill this much before it turns to probes alone.
     pub(crate) const PUZZLE_NODES: Self = Self::new(3, 4);
 

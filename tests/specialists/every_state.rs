@@ -33,24 +33,6 @@ fn random(seed: u64, count: u64) -> Graph {
     }
 }
 
-fn hooked(game: &Graph) -> Graph {
-    let mut earlier = vec![Vec::new(); game.count as usize];
-    for from in game.states() {
-        for step in (game.steps)(from) {
-            let turn = if step.is_again() {
-                Step::again
-            } else {
-                Step::opponent
-            };
-            earlier[*step.state() as usize].push(turn(from));
-        }
-    }
-    Graph {
-        predecessors: Arc::new(move |state| earlier[state as usize].clone()),
-        ..game.clone()
-    }
-}
-
 /// One round for each length, from the definition.
 fn plain(game: &Graph) -> BTreeMap<u64, Verdict> {
     let steps = Vec::from_iter(game.states().map(|state| (game.steps)(state)));
@@ -126,7 +108,7 @@ fn every_method_agrees_with_a_plain_loop() {
             let loaded = Analysis::load(game.clone(), &file[..], "random", &limits).unwrap();
             assert!(loaded.iter().eq(alone.iter()), "{seed}");
         }
-        for game in [hooked(&game), game.clone()] {
+        for game in [game.hooked(), game.clone()] {
             let table = Tablebase::outcomes(game.clone(), &limits).unwrap();
             assert_eq!(BTreeMap::from_iter(table.iter()), expected, "{seed}");
             for (verdict, count) in table.counts() {
@@ -162,7 +144,7 @@ fn threads_that_are_short_of_room_do_not_repeat_their_work() {
 
 #[test]
 fn a_false_list_of_predecessors_is_named() {
-    let game = hooked(&Graph::take(3, 1000));
+    let game = Graph::take(3, 1000).hooked();
     let lists: [fn(u64) -> Vec<_>; 3] = [
         |heap| (heap + 1..heap + 3).map(Step::opponent).collect(),
         |heap| (heap + 1..heap + 5).map(Step::opponent).collect(),
@@ -197,7 +179,7 @@ fn each_phase_is_reported() {
     });
     Analysis::from_starts(game.clone(), game.states(), &limits).unwrap();
     let of_analysis = std::mem::take(&mut *phases.lock().unwrap());
-    Tablebase::outcomes(hooked(&game), &limits).unwrap();
+    Tablebase::outcomes(game.hooked(), &limits).unwrap();
     assert!(
         of_analysis
             .iter()

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use perfect_play::{Game, Indexed, Moves, Score, Step};
+use perfect_play::{Bounds, Game, Indexed, Moves, Score, Step, Verdict};
 
 type Rule<T> = Arc<dyn Fn(u64) -> T + Send + Sync>;
 
@@ -15,6 +15,8 @@ pub struct Graph {
     pub index: Rule<Option<u64>>,
     pub state: Rule<Option<u64>>,
     pub predecessors: Rule<Vec<Step<u64>>>,
+    pub known_verdict: Rule<Option<Verdict>>,
+    pub bounds: Rule<Bounds>,
 }
 
 impl Graph {
@@ -26,6 +28,8 @@ impl Graph {
             index: Arc::new(move |state| (state < count).then_some(state)),
             state: Arc::new(Some),
             predecessors: Arc::new(|_| Vec::new()),
+            known_verdict: Arc::new(|_| None),
+            bounds: Arc::new(|_| Bounds::ANY),
         }
     }
 
@@ -76,6 +80,28 @@ impl Graph {
         }
     }
 
+    /// The same game, with the predecessors of each state that has an index.
+    pub fn hooked(&self) -> Self {
+        let mut earlier = vec![Vec::new(); self.count as usize];
+        for from in self.states() {
+            for step in (self.steps)(from) {
+                let turn = if step.is_again() {
+                    Step::again
+                } else {
+                    Step::opponent
+                };
+                if let Some(to) = self.index(step.state()) {
+                    earlier[to as usize].push(turn(from));
+                }
+            }
+        }
+        let index = self.index.clone();
+        Self {
+            predecessors: Arc::new(move |state| earlier[index(state).unwrap() as usize].clone()),
+            ..self.clone()
+        }
+    }
+
     pub fn states(&self) -> impl Iterator<Item = u64> {
         (0..self.count).filter_map(|index| self.state(index))
     }
@@ -100,6 +126,14 @@ impl Game for Graph {
 
     fn key(&self, state: &u64) -> u64 {
         *state
+    }
+
+    fn known_verdict(&self, &state: &u64) -> Option<Verdict> {
+        (self.known_verdict)(state)
+    }
+
+    fn bounds(&self, &state: &u64) -> Bounds {
+        (self.bounds)(state)
     }
 }
 

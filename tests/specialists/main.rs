@@ -1,5 +1,9 @@
 //! Impartial games and endgame tables.
 
+#[path = "../yardsticks/chess.rs"]
+mod chess;
+#[path = "../yardsticks/chess_endings.rs"]
+mod chess_endings;
 #[path = "../yardsticks/cram.rs"]
 mod cram;
 #[path = "../yardsticks/dodgem.rs"]
@@ -13,6 +17,7 @@ mod kalah_endgames;
 #[path = "../yardsticks/octal.rs"]
 mod plain_octal;
 
+mod chess_tables;
 mod every_state;
 mod graphs;
 mod grundy_limits;
@@ -31,3 +36,4 @@ mod saved_tables;
 mod support;
 mod table_faults;
 mod tables;
+mod tiers;

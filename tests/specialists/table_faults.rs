@@ -49,11 +49,11 @@ fn a_faulty_index_is_named() {
     );
 
     game.index = Arc::new(|heap| (heap != 2).then_some(heap));
-    assert_both_fail(&game, &limits, IndexFault::LeavesTable { from: 3 });
+    assert_both_fail(&game, &limits, IndexFault::LeavesTable { from: 3, mv: 0 });
     assert_eq!(
         endings(&game, &limits)[0].as_ref().unwrap().to_string(),
-        "a move from index 3 leads to a state that needs an index and has none: \
-         play each move of `state(3)` to find it, and make `index`, `state` and `count` cover it"
+        "the move `legal_moves(game, state(3))[0]` leads out of the table, to a state that nobody knows: \
+         give that state an index, or a `known_verdict` from a smaller table (exact `bounds`, for a table of values)"
     );
 }
 

@@ -22,22 +22,18 @@ pub enum IndexFault {
         /// The index of the state moved to.
         to: u64,
     },
-    /// A move leads out of the table, to a state that needs an index and has none.
+    /// A move leads out of the table, to a state that is not finished and whose result is not known.
     ///
-    /// To find the move, get its state from [`state(from)`](crate::Indexed::state), play each of the
-    /// [`legal_moves`](crate::legal_moves), and call [`index`](crate::Indexed::index) on the result.
-    /// Look for a result that has no index, though it still has moves. If the game lists
-    /// [predecessors](crate::Indexed::predecessors), a finished game needs an index too, and an
-    /// index that is unused or not below the count is as bad as none.
-    ///
-    /// To mend it, widen the numbering to cover that state, or mend the move if it is not legal.
+    /// Give that state an index, or [let the game know its result](crate::manual::tiers), or mend the move if it is not legal.
     #[error(
-        "a move from index {from} leads to a state that needs an index and has none: \
-         play each move of `state({from})` to find it, and make `index`, `state` and `count` cover it"
+        "the move `legal_moves(game, state({from}))[{mv}]` leads out of the table, to a state that nobody knows: \
+         give that state an index, or a `known_verdict` from a smaller table (exact `bounds`, for a table of values)"
     )]
     LeavesTable {
         /// The state moved from.
         from: u64,
+        /// The place of the move among that state's [`legal_moves`](crate::legal_moves), from 0.
+        mv: usize,
     },
     /// Two states share an index but not a result.
     #[error("play from index {from} reaches a state that shares index {index}, but not its result")]
@@ -55,8 +51,10 @@ pub enum IndexFault {
         /// The state moved to. It is `from` if all that is known is that the entry there is wrong.
         to: u64,
     },
-    /// An entry does not follow from the rules and the entries that its moves lead to.
-    #[error("the entry at index {index} does not follow from the rules")]
+    /// An entry does not follow from the rules and the results that its moves lead to.
+    #[error(
+        "the entry at index {index} does not follow from the rules, or from the smaller tables that the game holds"
+    )]
     WrongEntry {
         /// Where it is.
         index: u64,

@@ -10,13 +10,33 @@ use super::{Held, Lookups, States};
 use crate::engine::Error;
 use crate::engine::move_lists::MoveList;
 use crate::engine::tuning::{GUARD_STATES, MOVES_IN_A_BATCH, STATES_IN_A_SHARE};
-use crate::game::{Game, Link};
+use crate::game::{Game, Link, Verdict};
 use crate::limits::{Budget, Phase, Share, lock, with_helpers};
+
+/// How far a game is listed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Whole,
+    /// A state with a known verdict is listed as if it had no moves.
+    ToKnownVerdicts,
+}
+
+impl Extent {
+    /// The verdict of a state at which listing stops, though the game may go on.
+    #[inline]
+    pub(crate) fn stop<G: Game>(self, game: &G, state: &G::State) -> Option<Verdict> {
+        match self {
+            Self::Whole => None,
+            Self::ToKnownVerdicts => game.known_verdict(state),
+        }
+    }
+}
 
 /// The moves of some states that have been numbered in a row. After a stop or a panic, the work on
 /// it can go on.
 #[derive(Clone)]
 pub(crate) struct Batch<G: Game> {
+    pub(crate) extent: Extent,
     /// The number of its first state.
     pub(crate) first: usize,
     /// Where the moves of each state end.
@@ -33,8 +53,9 @@ impl<G: Game> Batch<G> {
     pub(crate) const ITEM_BYTES: usize = Share::BATCH
         .charge(Lookups::<G::State>::ITEM_BYTES + 2 * size_of::<(Link, G::Move, i32)>());
 
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(extent: Extent) -> Self {
         Self {
+            extent,
             first: 0,
             ends: Vec::new(),
             links: Vec::new(),
@@ -84,6 +105,10 @@ impl<G: Game> Batch<G> {
             if !self.is_listed {
                 budget.tick()?;
                 budget.room.weigh(state);
+                if self.extent.stop(game, state).is_some() {
+                    self.ends.push(start as u32);
+                    continue;
+                }
                 self.moves.list(game, state, 0, budget)?;
                 self.is_listed = true;
             }
@@ -170,6 +195,7 @@ impl<G: Game> Explorer<G> {
     pub(crate) fn new(
         game: &G,
         starts: impl IntoIterator<Item: Borrow<G::State>>,
+        extent: Extent,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
         let (mut states, mut twin_starts) = (States::new(), Vec::new());
@@ -187,7 +213,7 @@ impl<G: Game> Explorer<G> {
         }
         Ok(Self {
             states,
-            batch: Batch::new(),
+            batch: Batch::new(extent),
             twin_starts,
             is_filled: false,
         })

@@ -12,7 +12,7 @@ mod twins;
 pub(crate) use ancestors::Ancestors;
 pub(crate) use components::Components;
 pub(crate) use edges::Edges;
-pub(crate) use explorer::{Batch, Explorer, Rows};
+pub(crate) use explorer::{Batch, Explorer, Extent, Rows};
 pub(crate) use slots::Slots;
 pub(crate) use states::{Found, Held, Lookups, States};
 pub(crate) use twins::Twins;

@@ -6,7 +6,7 @@ use std::iter::successors;
 
 use super::rules::{Guide, NEVER, Rules};
 use crate::engine::errors::Finding;
-use crate::engine::graph::{Explorer, Held, NONE, bytes, filled, reserve};
+use crate::engine::graph::{Explorer, Extent, Held, NONE, bytes, filled, reserve};
 use crate::engine::{Error, Fault};
 use crate::game::Game;
 use crate::limits::Budget;
@@ -34,7 +34,7 @@ pub(super) fn first_fault<G: Game>(
     start: &G::State,
     budget: &mut Budget<'_>,
 ) -> Result<Finding<G>, Error> {
-    let mut explorer = Explorer::new(&rules.game, [start], budget)?;
+    let mut explorer = Explorer::new(&rules.game, [start], Extent::Whole, budget)?;
     let mut back = Reversed::default();
     // A route that is found in a part of the puzzle is a route all the same.
     let whole = match back.list(rules, &mut explorer, budget) {

@@ -3,20 +3,21 @@
 use std::borrow::{Borrow, Cow};
 
 use super::listing::{Listing, Solved};
-use super::play::play_by_verdicts;
+use super::play::{Lookup, play_by_verdicts};
 use crate::engine::guard::{Question, check_table};
 use crate::engine::measure::Measure;
 use crate::engine::numbered::{Certain, Range, solve};
 use crate::engine::tuning::GUARD_STATES;
 use crate::engine::{Error, Statistics, debug_summary};
-use crate::game::{Game, Verdict};
+use crate::game::{Bounds, Game, Verdict};
 use crate::limits::{Budget, Limits, Meter, Task};
 
 /// The [`Verdict`] of every state that can be reached from a start, in a game that may loop.
 ///
 /// The game is won, lost or drawn by the sign of its final score, and endless play is a draw.
 /// States with one key count as one, so they must agree in the length of play too. The game's
-/// `bounds` and `candidates` are not used.
+/// `bounds` and `candidates` are not used. It goes no further than a state that has a
+/// [`known_verdict`](Game::known_verdict), so it can [lead into smaller tables](crate::manual::tiers).
 ///
 /// ```
 /// use perfect_play::boxes::{ThreeBoxes, Triple};
@@ -79,9 +80,9 @@ impl<G: Game> Analysis<G> {
         let meter = Meter::start(limits)?;
         let mut budget = Budget::new(&meter).of(Task::EveryState, Listing::<G>::ITEM_BYTES);
         budget.check()?;
-        let mut listing = Listing::new(&game, starts, &mut budget)?;
+        let mut listing = Listing::new(&game, starts, 1, &mut budget)?;
         list(&mut listing, &game, &mut budget)?;
-        let solved = listing.run(&game, 1, &mut budget)?;
+        let solved = listing.run(&game, &mut budget)?;
         let twin_starts = listing.into_twin_starts();
         let mut analysis = Self {
             game,
@@ -94,8 +95,8 @@ impl<G: Game> Analysis<G> {
         if !missing.is_empty() {
             let starts = [analysis.solved.states.all(), &twin_starts, &missing];
             let mut listing =
-                Listing::new(&analysis.game, starts.into_iter().flatten(), &mut budget)?;
-            analysis.solved = listing.run(&analysis.game, 1, &mut budget)?;
+                Listing::new(&analysis.game, starts.into_iter().flatten(), 1, &mut budget)?;
+            analysis.solved = listing.run(&analysis.game, &mut budget)?;
             let twins = analysis.solved.states.twins.pairs();
             analysis.guard(&listing.into_twin_starts(), twins, &mut budget)?;
         }
@@ -120,9 +121,12 @@ impl<G: Game> Analysis<G> {
             game: &Certain(&self.game),
             starts: &starts,
             claim: None,
-            hooks: &|_| Measure::VERDICT.range().into(),
+            hooks: &|state| {
+                (Measure::VERDICT.by_hooks(|| self.game.known_verdict(state), || Bounds::ANY))
+                    .into()
+            },
             known: &|state| {
-                self.verdict(state)
+                self.listed_verdict(state)
                     .map_or(Range::ANY, |it| Range::exact(it.distance().into()))
             },
             solve: &|graph, ranges, budget| solve(graph, &Measure::VERDICT, ranges, budget),
@@ -144,8 +148,13 @@ impl<G: Game> Analysis<G> {
         Statistics::new(self.nodes, states as u64, states)
     }
 
-    /// The verdict for the player to move, or `None` if the state cannot be reached.
+    /// The verdict for the player to move: of a state that was reached, or else the game's
+    /// [`known_verdict`](Game::known_verdict).
     pub fn verdict(&self, state: &G::State) -> Option<Verdict> {
+        (self.listed_verdict(state)).or_else(|| self.game.known_verdict(state))
+    }
+
+    fn listed_verdict(&self, state: &G::State) -> Option<Verdict> {
         self.solved.verdict(&self.game, &self.game.key(state))
     }
 

@@ -4,13 +4,14 @@
 //! last that is found to lose. What is never decided is a draw. Each length takes one *sweep* over
 //! the moves that are still open, which threads can share. When sweeps have long been settling
 //! little, the moves are turned round, so that a very long game takes near-linear time.
+//!
+//! A verdict that is *given*, as by a smaller table, is passed on when the pass comes to its length.
 
-use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Mutex;
 
+use super::agenda::Agenda;
 use super::cells::Cells;
-use super::entry::{Entry, UNUSED};
+use super::entry::{Entry, UNUSED, one_move_before};
 use crate::engine::graph::{Edges, Held, MAX_STATES, Rows, bytes, filled, reserve};
 use crate::engine::tuning::{
     LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
@@ -22,7 +23,8 @@ use crate::limits::{Budget, Meter, Phase, Room, Stop, TooLarge, lock, with_helpe
 /// Ends a list of predecessors.
 const END: u32 = MAX_STATES as u32;
 
-/// A number and a flag in four bytes. A move is its target, and whether it keeps the turn.
+/// A number and a flag in four bytes. A move is its target, and whether it keeps the turn. A decided
+/// state is its number, and whether it is won.
 #[inline]
 pub(super) fn pack(number: u32, flag: bool) -> u32 {
     number << 1 | u32::from(flag)
@@ -33,7 +35,7 @@ pub(super) fn pack(number: u32, flag: bool) -> u32 {
 struct Block {
     states: Vec<u32>,
     moves: Edges,
-    /// The sweeps that it has had, and the states that the last decided, with whether they won.
+    /// The sweeps that it has had, and the states that the last decided.
     sweeps: u32,
     decided: Vec<u32>,
 }
@@ -44,10 +46,14 @@ pub(super) struct Backward {
     blocks: Vec<Block>,
     /// What the blocks hold.
     pub(super) held: Held,
+    given: Agenda,
+    /// Every state that has been given a verdict is numbered below this. It need not have a cell.
+    given_end: usize,
     /// The length of the verdicts that are being passed on.
     length: u32,
     /// Two bits for each state: the lower if it is lost at this length, and the higher if it is won.
     fresh: Vec<u64>,
+    sweeps: u32,
     lean_sweeps: usize,
     reversed: Option<Reversed>,
 }
@@ -61,8 +67,9 @@ struct Reversed {
     open_moves: Vec<u32>,
     /// The place of the first move of each block that has been filed.
     starts: Vec<u32>,
-    /// The states whose verdicts have yet to be passed on.
-    queue: VecDeque<u32>,
+    /// The decided states whose verdicts have yet to be passed on: at this length, and at the next.
+    front: Vec<u32>,
+    next_front: Vec<u32>,
 }
 
 impl Backward {
@@ -102,11 +109,43 @@ impl Backward {
         Ok(())
     }
 
-    /// Those of `states` that were not added, if the others were added in order.
-    pub(super) fn absent(&self, states: Range<usize>) -> impl Iterator<Item = usize> {
+    /// Gives a verdict to a state that is not added.
+    pub(super) fn give(&mut self, state: u32, verdict: Verdict) {
+        self.given.add(state, verdict);
+        self.given_end = self.given_end.max(state as usize + 1);
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.held.bytes + self.given.bytes()
+    }
+
+    /// Gives its verdict to each state of `cells` that was not added, if the others were added in order.
+    pub(super) fn give_the_rest(
+        &mut self,
+        cells: &mut Cells,
+        verdict_at: &dyn Fn(usize) -> Verdict,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let (first, beside) = (self.given_end as u32, beside + self.held.bytes);
         let added = self.blocks.iter().flat_map(|block| &block.states);
-        let mut added = (added.skip_while(move |&&it| (it as usize) < states.start)).peekable();
-        states.filter(move |&state| added.next_if_eq(&&(state as u32)).is_none())
+        let mut added = added.skip_while(|&&state| state < first).peekable();
+        for state in (first..cells.len() as u32).filter(|state| added.next_if_eq(&state).is_none())
+        {
+            budget.tick()?;
+            let (verdict, beside) = (verdict_at(state as usize), beside + self.given.bytes());
+            cells.write(state as usize, verdict, beside, budget)?;
+            // The cells alone tell of the finished games, which may be most of the states.
+            if !matches!(verdict, Verdict::Win(0) | Verdict::Loss(0)) {
+                budget
+                    .room
+                    .hold_bytes(cells.len(), beside + cells.bytes())?;
+                self.given.add(state, verdict);
+            }
+            self.given_end = state as usize + 1;
+        }
+        self.given_end = cells.len();
+        Ok(())
     }
 
     /// Takes over the states of another that has not begun.
@@ -114,13 +153,18 @@ impl Backward {
         self.blocks.append(&mut other.blocks);
         self.held.moves += other.held.moves;
         self.held.bytes += other.held.bytes;
+        self.given.absorb(other.given);
+        self.given_end = self.given_end.max(other.given_end);
     }
 
     /// Checks that no move leads to an unused cell.
     pub(super) fn check_targets(&self, cells: &Cells, budget: &Budget<'_>) -> Result<(), Error> {
         for Block { states, moves, .. } in &self.blocks {
             budget.check()?;
-            let is_stray = |packed: &u32| cells.get(*packed as usize / 2) == UNUSED;
+            let is_stray = |packed: &u32| {
+                let target = *packed as usize / 2;
+                target < cells.len() && cells.get(target) == UNUSED
+            };
             if let Some(place) = moves.targets.iter().position(is_stray) {
                 let from = states[moves.row_of(place as u32)].into();
                 let to = u64::from(moves.targets[place] / 2);
@@ -130,51 +174,58 @@ impl Backward {
         Ok(())
     }
 
-    /// Writes every win and loss. `cells` must have those of the finished games, and each win in 1
-    /// whose state was not added. `beside` is the memory that the caller holds.
+    /// Writes every win and loss of the states that were added. `cells` must have those of length 0.
+    /// `beside` is the memory that the caller holds.
     pub(super) fn solve(
         &mut self,
         cells: &mut Cells,
         beside: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Error> {
+        let count = cells.len().max(self.given_end);
         if self.fresh.is_empty() {
-            let needed = beside + self.held.bytes + cells.bytes() + cells.len() / 4;
+            let needed = beside + self.bytes() + cells.bytes() + count / 4;
             budget.room.hold_bytes(cells.len(), needed)?;
-            self.fresh = filled(0, cells.len().div_ceil(32), &budget.room)?;
-            self.mark_from(cells);
+            self.fresh = filled(0, count.div_ceil(32), &budget.room)?;
+            self.mark_ends(cells);
+            self.mark_given();
         }
         let beside = beside + bytes(&self.fresh);
         while self.reversed.is_none() {
             let length = self.length;
             budget.announce(Phase::Backward { length });
             self.sweep(budget.meter())?;
-            let beside = beside + self.held.bytes;
+            let beside = beside + self.bytes();
             if !self.pass_on(cells, beside, budget)? {
                 return Ok(());
             } else if self.lean_sweeps >= SWEEPS_BEFORE_REVERSING {
-                match self.begin_reversing(cells.len(), beside + cells.bytes(), budget) {
+                match self.begin_reversing(count, beside + cells.bytes(), budget) {
                     Err(_) if self.lean_sweeps < MOST_LEAN_SWEEPS => {}
                     begun => begun?,
                 }
             }
         }
-        self.follow_predecessors(cells, beside + self.held.bytes, budget)
+        self.follow_predecessors(cells, beside + self.bytes(), budget)
     }
 
-    /// Marks the states that `cells` has at this length.
-    fn mark_from(&mut self, cells: &Cells) {
-        let codes = [Verdict::Loss(self.length), Verdict::Win(self.length)].map(Entry::code);
+    fn mark_ends(&mut self, cells: &Cells) {
+        let codes = [Verdict::Loss(0), Verdict::Win(0)].map(Entry::code);
         for state in 0..cells.len() {
             let [lost, won] = codes.map(|code| u64::from(cells.get(state) == code));
             self.fresh[state / 32] |= (won << 1 | lost) << (state % 32 * 2);
         }
     }
 
+    fn mark_given(&mut self) {
+        for decided in take_decided(&mut self.given, self.length) {
+            set_mark(&mut self.fresh, decided);
+        }
+    }
+
     fn sweep(&mut self, meter: &Meter) -> Result<(), Stop> {
         let threads = meter.limits().thread_count();
         let helpers = (threads - 1).min(self.held.moves / MOVES_IN_A_BLOCK / 4);
-        let due = Mutex::new(self.blocks.iter_mut().filter(|it| it.sweeps == self.length));
+        let due = Mutex::new(self.blocks.iter_mut().filter(|it| it.sweeps == self.sweeps));
         let work = |_| {
             while let (Some(block), Ok(())) = ({ lock(&due).next() }, meter.check()) {
                 block.sweep(&self.fresh);
@@ -184,31 +235,39 @@ impl Backward {
         meter.check()
     }
 
-    /// Writes what the sweep has decided, and marks it for the next. Returns whether there was any.
+    /// Writes what the sweep has decided, and marks the states for the next. Returns whether there are any.
     fn pass_on(
         &mut self,
         cells: &mut Cells,
         beside: usize,
         budget: &mut Budget<'_>,
     ) -> Result<bool, Error> {
-        let verdicts = [Verdict::Loss, Verdict::Win].map(|kind| kind(self.length + 1));
         self.fresh.fill(0);
-        for decided in self.blocks.iter().flat_map(|block| &block.decided) {
-            let (state, won) = (*decided as usize / 2, *decided as usize % 2);
-            cells.write(state, verdicts[won], beside, budget)?;
-            self.fresh[state / 32] |= 1 << (state % 32 * 2 + won);
+        let mut next_length = self.given.first_length();
+        for &decided in self.blocks.iter().flat_map(|block| &block.decided) {
+            let length = self.length.checked_add(1).ok_or(Error::Overflow)?;
+            cells.write(
+                decided as usize / 2,
+                verdict_of(decided, length),
+                beside,
+                budget,
+            )?;
+            set_mark(&mut self.fresh, decided);
+            next_length = Some(length);
         }
-        self.length += 1;
-        if self.length == 1 {
-            self.mark_from(cells);
-        }
+        let Some(next_length) = next_length else {
+            return Ok(false);
+        };
+        self.length = next_length;
+        self.sweeps += 1;
+        self.mark_given();
         self.blocks.retain(|block| !block.states.is_empty());
         let moves = self.blocks.iter().map(|it| it.moves.targets.len()).sum();
         let is_lean = self.held.moves - moves <= moves / LEAN_SWEEP;
         self.lean_sweeps += usize::from(is_lean);
         let bytes = self.blocks.iter().map(Block::bytes).sum();
         self.held = Held { moves, bytes };
-        Ok(self.fresh.iter().any(|&marks| marks != 0))
+        Ok(true)
     }
 
     fn begin_reversing(
@@ -222,12 +281,16 @@ impl Backward {
             false => usize::MAX,
         };
         budget.room.hold_bytes(count, needed)?;
-        let is_fresh = |&state: &u32| mark(&self.fresh, state) != 0;
+        let decided = |state| match mark(&self.fresh, state) {
+            0 => None,
+            mark => Some(pack(state, mark == 2)),
+        };
         self.reversed = Some(Reversed {
             last_moves: filled(END, count, &budget.room)?,
             open_moves: filled(0, count, &budget.room)?,
             starts: vec![0],
-            queue: (0..count as u32).filter(is_fresh).collect(),
+            front: (0..count as u32).filter_map(decided).collect(),
+            next_front: Vec::new(),
         });
         Ok(())
     }
@@ -244,33 +307,20 @@ impl Backward {
             budget.check()?;
         }
         let beside = beside + 3 * bytes(&reversed.last_moves);
-        while let Some(&state) = reversed.queue.front() {
-            let verdict: Verdict = cells.entry(state.into()).expect("it has been decided");
-            let last_move = &mut reversed.last_moves[state as usize];
-            while *last_move != END {
-                let number = reversed.starts.partition_point(|start| start <= last_move) - 1;
-                let (block, place) = (&self.blocks[number], *last_move - reversed.starts[number]);
-                let from = block.states[block.moves.row_of(place)];
-                let packed = block.moves.targets[place as usize];
-                let verdict = verdict.before(packed % 2 == 1);
-                let open = &mut reversed.open_moves[from as usize];
-                if *open == 1 || (*open > 1 && matches!(verdict, Verdict::Win(_))) {
-                    cells.write(from as usize, verdict, beside, budget)?;
-                    reversed.queue.push_back(from);
-                    *open = 0;
-                }
-                (*open, *last_move) = (open.saturating_sub(1), packed / 2);
-                budget.tick()?;
-            }
-            if let Verdict::Win(length) | Verdict::Loss(length) = verdict
-                && length >= 2 * self.length
-            {
-                self.length = length;
+        loop {
+            reversed.step_back(&self.blocks, self.length, cells, beside, budget)?;
+            let length = match self.given.first_length() {
+                _ if !reversed.next_front.is_empty() => self.length + 1,
+                Some(length) => length,
+                None => return Ok(()),
+            };
+            std::mem::swap(&mut reversed.front, &mut reversed.next_front);
+            reversed.front.extend(take_decided(&mut self.given, length));
+            self.length = length;
+            if length.is_power_of_two() {
                 budget.announce(Phase::Backward { length });
             }
-            reversed.queue.pop_front();
         }
-        Ok(())
     }
 }
 
@@ -285,6 +335,39 @@ impl Reversed {
             (*packed, place) = (pack(before, *packed % 2 == 1), place + 1);
         }
         self.starts.push(place);
+    }
+
+    /// Passes on the verdicts of the front, which have this length.
+    fn step_back(
+        &mut self,
+        blocks: &[Block],
+        length: u32,
+        cells: &mut Cells,
+        beside: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        while let Some(&decided) = self.front.last() {
+            let last_move = &mut self.last_moves[decided as usize / 2];
+            while *last_move != END {
+                let number = self.starts.partition_point(|start| start <= last_move) - 1;
+                let (block, place) = (&blocks[number], *last_move - self.starts[number]);
+                let from = block.states[block.moves.row_of(place)];
+                let packed = block.moves.targets[place as usize];
+                let wins = decided % 2 == packed % 2;
+                let open = &mut self.open_moves[from as usize];
+                if *open == 1 || (*open > 1 && wins) {
+                    let verdict = one_move_before(verdict_of(decided, length), packed % 2 == 1)?;
+                    cells.write(from as usize, verdict, beside, budget)?;
+                    self.next_front.push(pack(from, wins));
+                    *open = 0;
+                }
+                *open = open.saturating_sub(1);
+                *last_move = packed / 2;
+                budget.tick()?;
+            }
+            self.front.pop();
+        }
+        Ok(())
     }
 }
 
@@ -340,4 +423,20 @@ impl Block {
 #[inline]
 fn mark(fresh: &[u64], state: u32) -> u64 {
     fresh[state as usize / 32] >> (state % 32 * 2) & 3
+}
+
+#[inline]
+fn set_mark(fresh: &mut [u64], decided: u32) {
+    fresh[decided as usize / 64] |= 1 << (decided % 64);
+}
+
+#[inline]
+fn verdict_of(decided: u32, length: u32) -> Verdict {
+    [Verdict::Loss(length), Verdict::Win(length)][decided as usize % 2]
+}
+
+fn take_decided(given: &mut Agenda, length: u32) -> impl Iterator<Item = u32> + use<> {
+    let due = given.take(length);
+    let lost = due.lost.into_iter().map(|state| pack(state, false));
+    lost.chain(due.won.into_iter().map(|state| pack(state, true)))
 }

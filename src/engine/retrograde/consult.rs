@@ -61,7 +61,7 @@ macro_rules! played_to_win {
 
         #[inline]
         fn bounds(&self, state: &G::State) -> Bounds {
-            match self.verdict(state) {
+            match self.known_verdict(state) {
                 Some(Verdict::Win(_)) => Bounds::exact(1),
                 Some(Verdict::Draw) => Bounds::exact(0),
                 Some(Verdict::Loss(_)) => Bounds::exact(-1),

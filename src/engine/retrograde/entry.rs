@@ -1,7 +1,7 @@
 //! What a table holds for a state, and the number that stands for it.
 
 use crate::engine::Error;
-use crate::game::{Link, Score, Verdict, is_finite};
+use crate::game::{Game, Link, Score, Verdict, is_finite, is_over};
 
 /// The code of a state that is not yet solved.
 pub(super) const UNSOLVED: u64 = 0;
@@ -16,6 +16,18 @@ const FIRST_RESULT: u64 = 2;
 pub(super) trait Entry: Copy + PartialEq {
     /// The result of a finished game.
     fn ended(final_score: Score) -> Result<Self, Error>;
+
+    /// The result of a state, if the game's hook gives it exactly.
+    fn known<G: Game>(game: &G, state: &G::State) -> Option<Self>;
+
+    /// The result of a state that is outside a table, if it is known or the game is over.
+    #[inline]
+    fn outside<G: Game>(game: &G, state: &G::State) -> Result<Option<Self>, Error> {
+        match Self::known(game, state) {
+            None if is_over(game, state) => Self::ended(game.final_score(state)).map(Some),
+            known => Ok(known),
+        }
+    }
 
     /// Checks that this kind of table can hold such a move.
     fn allows(_link: Link) -> Result<(), Error> {
@@ -40,9 +52,23 @@ pub(super) trait Entry: Copy + PartialEq {
     }
 }
 
+/// The verdict of a move that leads to a state with this one.
+#[inline]
+pub(super) fn one_move_before(verdict: Verdict, again: bool) -> Result<Verdict, Error> {
+    match verdict {
+        Verdict::Win(u32::MAX) | Verdict::Loss(u32::MAX) => Err(Error::Overflow),
+        _ => Ok(verdict.before(again)),
+    }
+}
+
 impl Entry for Verdict {
     fn ended(final_score: Score) -> Result<Self, Error> {
         Ok(Verdict::ended(final_score))
+    }
+
+    #[inline]
+    fn known<G: Game>(game: &G, state: &G::State) -> Option<Self> {
+        game.known_verdict(state)
     }
 
     #[inline]
@@ -53,10 +79,7 @@ impl Entry for Verdict {
     #[inline]
     fn through(self, link: Link) -> Result<Self, Error> {
         Self::allows(link)?;
-        match self {
-            Self::Win(u32::MAX) | Self::Loss(u32::MAX) => Err(Error::Overflow),
-            _ => Ok(self.before(link.again)),
-        }
+        one_move_before(self, link.again)
     }
 
     #[inline]
@@ -87,6 +110,12 @@ impl Entry for Verdict {
 impl Entry for Score {
     fn ended(final_score: Score) -> Result<Self, Error> {
         (is_finite(final_score).then_some(final_score)).ok_or(Error::Overflow)
+    }
+
+    #[inline]
+    fn known<G: Game>(game: &G, state: &G::State) -> Option<Self> {
+        let bounds = game.bounds(state);
+        Some(bounds.lower).filter(|&value| value == bounds.upper && is_finite(value))
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use crate::game::{Game, Moves, Step};
 /// A [`Game`] that numbers some or all of its states, so that a [`Tablebase`](crate::Tablebase)
 /// needs no keys.
 ///
-/// The numbered states must be closed under play: each move leads to another of them, or ends the
-/// game. States may share an index, as mirror images do, if their results are equal, in length of
+/// Each move of a numbered state must lead to another, end the game, or lead to a state
+/// [whose result the game knows](crate::manual::tiers). States may share an index, as mirror images do, if their results are equal, in length of
 /// play too. [`Combinations`](crate::Combinations) and [`Distributions`](crate::Distributions)
 /// do the usual arithmetic.
 pub trait Indexed: Game {
@@ -23,11 +23,10 @@ pub trait Indexed: Game {
 
     /// Lists each state that has a move to this one, as `Step::opponent(earlier)` or
     /// `Step::again(earlier)` by whether that move passes the turn. Finished and unnumbered states
-    /// may be among them.
+    /// may be among them, but need not be. It is not asked about a state outside the table.
     ///
-    /// With this, a table of [outcomes](crate::Tablebase::outcomes) is built with no move kept, and
-    /// even finished games must have an index. It is checked against the moves of a sample of states,
-    /// or of all in a small table. By default it lists none, and is not used.
+    /// With this, a table of [outcomes](crate::Tablebase::outcomes) is built with no move kept. It is
+    /// checked against the moves of a sample of states, or of all in a small table. By default it lists none, and is not used.
     fn predecessors(&self, _state: &Self::State, _out: &mut Moves<'_, Step<Self::State>>) {}
 }
 

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use super::backward::Backward;
 use super::cells::Cells;
 use crate::engine::Error;
-use crate::engine::graph::{Batch, Explorer, Held, States};
+use crate::engine::graph::{Batch, Explorer, Extent, Held, States};
 use crate::engine::tuning::{FEWEST_SHARES, MOST_SHARES, STATES_IN_A_SHARE};
 use crate::game::{Game, Score, Verdict};
 use crate::limits::Budget;
@@ -16,10 +16,10 @@ use crate::limits::Budget;
 pub(crate) struct Listing<G: Game> {
     explorer: Explorer<G>,
     backward: Backward,
-    /// The verdicts, once every state has been listed, and how many states have been looked at for
-    /// a final score.
+    /// A final score of less than this, either way, is a draw.
+    stake: u64,
+    /// The verdicts, once every state has been listed.
     cells: Option<Cells>,
-    scored: usize,
 }
 
 /// One state for each key, with its verdict.
@@ -35,46 +35,50 @@ impl<G: Game> Listing<G> {
     pub(crate) fn new(
         game: &G,
         starts: impl IntoIterator<Item: Borrow<G::State>>,
+        stake: u64,
         budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
+        // A known verdict does not say by how much the game is won.
+        let extent = match stake {
+            1 => Extent::ToKnownVerdicts,
+            _ => Extent::Whole,
+        };
         Ok(Self {
-            explorer: Explorer::new(game, starts, budget)?,
+            explorer: Explorer::new(game, starts, extent, budget)?,
             backward: Backward::default(),
+            stake,
             cells: None,
-            scored: 0,
         })
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.explorer.states.bytes() + self.backward.held.bytes
+        self.explorer.states.bytes() + self.backward.bytes()
     }
 
     pub(super) fn into_twin_starts(self) -> Vec<G::State> {
         self.explorer.twin_starts
     }
 
-    /// A final score of less than `stake`, either way, is a draw.
     pub(crate) fn run(
         &mut self,
         game: &G,
-        stake: u64,
         budget: &mut Budget<'_>,
     ) -> Result<Solved<G::State>, Error> {
         while self.step(game, budget)? {}
-        let states = &mut self.explorer.states;
+        let Explorer { states, batch, .. } = &mut self.explorer;
         let beside = states.bytes() + self.backward.held.bytes;
         let cells = match &mut self.cells {
             Some(cells) => cells,
             none => none.insert(Cells::unsolved(states.len(), beside, budget)?),
         };
-        for number in self.backward.absent(self.scored..states.len()) {
-            budget.tick()?;
-            let score = game.final_score(&states.all()[number]);
-            let score = score * Score::from(score.unsigned_abs() >= stake);
-            cells.write(number, Verdict::ended(score), beside, budget)?;
-            self.scored = number;
-        }
-        self.scored = states.len();
+        let verdict_at = |number: usize| {
+            let state = &states.all()[number];
+            batch.extent.stop(game, state).unwrap_or_else(|| {
+                let score = game.final_score(state);
+                Verdict::ended(score * Score::from(score.unsigned_abs() >= self.stake))
+            })
+        };
+        (self.backward).give_the_rest(cells, &verdict_at, states.bytes(), budget)?;
         self.backward.solve(cells, states.bytes(), budget)?;
         Ok(Solved {
             states: std::mem::replace(states, States::new()),
@@ -98,7 +102,8 @@ impl<G: Game> Listing<G> {
     {
         let threads = budget.meter().limits().thread_count();
         let (mut batches, key_of) = (Vec::new(), |state: &G::State| game.key(state));
-        batches.resize_with(MOST_SHARES * threads, Batch::new);
+        let extent = self.explorer.batch.extent;
+        batches.resize_with(MOST_SHARES * threads, || Batch::new(extent));
         // A round's new states are first told apart in a table that fits the processor's cache.
         let mut new = States::new();
         loop {

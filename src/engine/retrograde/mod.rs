@@ -1,5 +1,6 @@
 //! Solving every state of a game, backward from its ends.
 
+mod agenda;
 mod analysis;
 mod backward;
 mod cells;

@@ -1,10 +1,59 @@
-//! Playing by verdicts that are all known.
+//! Playing by the results in a table, and by those that the game knows outside it.
 
 use std::collections::HashMap;
 
 use foldhash::fast::FixedState;
 
-use crate::game::Verdict;
+use super::entry::Entry;
+use crate::game::{Game, Step, Verdict, legal_moves};
+
+/// The most moves that a line has beside one for each entry. Outside its table, it might never end.
+const MOST_MOVES_OUTSIDE: usize = 1 << 24;
+
+/// A game and its table.
+pub(super) struct Lookup<'a, G: Game, E> {
+    pub(super) game: &'a G,
+    pub(super) entry: &'a dyn Fn(&G::State) -> Option<E>,
+}
+
+impl<G: Game, E: Entry> Lookup<'_, G, E> {
+    fn result(&self, state: &G::State) -> Option<E> {
+        (self.entry)(state).or_else(|| E::outside(self.game, state).ok()?)
+    }
+
+    /// Every legal move of a state in the table, with its result for the player who makes it.
+    pub(super) fn move_results(&self, state: &G::State) -> Option<Vec<(G::Move, E)>> {
+        (self.entry)(state)?;
+        let with_result = |mv| {
+            let Step { next, link } = self.game.play(state, &mv);
+            Some((mv, self.result(&next)?.through(link).ok()?))
+        };
+        let moves = legal_moves(self.game, state);
+        moves.into_iter().map(with_result).collect()
+    }
+
+    /// From a state in a table of so many entries, the first move at each turn that is known to be best.
+    pub(super) fn line(&self, state: &G::State, entries: usize) -> Option<Vec<G::Move>> {
+        let (mut result, mut state) = ((self.entry)(state)?, state.clone());
+        let mut line = Vec::new();
+        while line.len() <= entries.saturating_add(MOST_MOVES_OUTSIDE) {
+            let keeps_the_result = |mv| {
+                let Step { next, link } = self.game.play(&state, &mv);
+                let after = self.result(&next)?;
+                (after.through(link) == Ok(result)).then_some((mv, next, after))
+            };
+            let mut moves = legal_moves(self.game, &state).into_iter();
+            let Some((mv, next, after)) = moves.find_map(keeps_the_result) else {
+                // Only a wrong table leaves a state that is neither finished nor known with no best move.
+                return (E::outside(self.game, &state) == Ok(Some(result))).then_some(line);
+            };
+            line.push(mv);
+            state = next;
+            result = after;
+        }
+        None
+    }
+}
 
 pub(super) fn count(verdicts: impl Iterator<Item = Verdict>) -> Vec<(Verdict, u64)> {
     let mut counts = HashMap::<_, _, FixedState>::default();
@@ -14,8 +63,7 @@ pub(super) fn count(verdicts: impl Iterator<Item = Verdict>) -> Vec<(Verdict, u6
     counts
 }
 
-/// The same methods for each type that has a `game`, and a `verdict` for a set of states that is
-/// closed under play.
+/// The same methods for each type that has a `game`, a `verdict` and `statistics`.
 macro_rules! play_by_verdicts {
     () => {
         /// The first move that wins fastest, or else keeps the draw, or else loses slowest. `None`
@@ -43,36 +91,21 @@ macro_rules! play_by_verdicts {
 
         /// The moves of both sides to the end of a won or lost game. `None` for a draw, which may
         /// have no end, or if the state has no [verdict](Self::verdict).
+        ///
+        /// Outside the table it follows [`known_verdict`](crate::Game::known_verdict), for up to 2²⁴ moves. It ends early at a
+        /// state where that gives the length 0, or knows no best move.
         pub fn fastest_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
-            let (Verdict::Win(length) | Verdict::Loss(length)) = self.verdict(state)? else {
-                return None;
-            };
-            let mut state = state.clone();
-            let mut play_best = || {
-                let mv = self.fastest_move(&state)?;
-                state = self.game.play(&state, &mv).next;
-                Some(mv)
-            };
-            (0..length).map(|_| play_best()).collect()
+            self.verdict(state).filter(|&it| it != Verdict::Draw)?;
+            let (game, entry) = (&self.game, &|state: &G::State| self.verdict(state));
+            Lookup { game, entry }.line(state, self.statistics().table_entries())
         }
 
         /// Every legal move, in the game's order, with its verdict for the player who makes it.
         /// The length counts the move itself. `None` if the state has no [verdict](Self::verdict), or
-        /// leads to an unfinished one that has none.
+        /// leads to an unfinished one whose verdict is not known.
         pub fn move_verdicts(&self, state: &G::State) -> Option<Vec<(G::Move, Verdict)>> {
-            self.verdict(state)?;
-            let judged = |mv| {
-                let step = self.game.play(state, &mv);
-                let next = match self.verdict(&step.next) {
-                    None if crate::game::is_over(&self.game, &step.next) => {
-                        Verdict::ended(self.game.final_score(&step.next))
-                    }
-                    known => known?,
-                };
-                Some((mv, next.before(step.link.again)))
-            };
-            let moves = crate::game::legal_moves(&self.game, state);
-            moves.into_iter().map(judged).collect()
+            let (game, entry) = (&self.game, &|state: &G::State| self.verdict(state));
+            Lookup { game, entry }.move_results(state)
         }
 
         /// How many states have each verdict: the wins from the fastest, the draws, and then the

@@ -84,11 +84,12 @@ impl<G: Game> Search<G> {
     }
 
     fn list(&mut self, game: &G, start: &G::State, budget: &mut Budget<'_>) -> Result<(), Error> {
+        let stake = self.ahead.measure().stake();
         let listing = match &mut self.listing {
             Some(listing) => listing,
-            none => none.insert(Box::new(Listing::new(game, [start], budget)?)),
+            none => none.insert(Box::new(Listing::new(game, [start], stake, budget)?)),
         };
-        let listed = listing.run(game, self.ahead.measure().stake(), budget)?;
+        let listed = listing.run(game, budget)?;
         self.listing = None;
         // No verdict is remembered until the witness has seen its state.
         let witness = &self.ahead.witness;

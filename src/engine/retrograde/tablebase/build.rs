@@ -1,14 +1,18 @@
 //! Filling a table: which method runs when, on how many threads, with how much memory.
 
 use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
 
+use super::open_moves::OpenMoves;
 use super::pass::{CHUNK, Course, Interruption, Pass, Worker};
 use super::sweep::{self, Sweep};
-use super::{components, descent, predecessors, verify};
-use crate::engine::graph::MAX_STATES;
+use super::{components, descent, kept_moves, predecessors, verify};
+use crate::engine::graph::{MAX_STATES, bytes};
 use crate::engine::move_lists::MoveList;
+use crate::engine::retrograde::agenda::{Agenda, Due};
 use crate::engine::retrograde::backward::Backward;
 use crate::engine::retrograde::cells::Cells;
+use crate::engine::retrograde::entry::{Entry, UNSOLVED};
 use crate::engine::tuning::{
     COMPONENT_ROOM, INDEXES_PER_HELD, LEAN_SWEEP, MOST_LEAN_SWEEPS, SAMPLED_FOR_DIRECTION,
 };
@@ -75,17 +79,21 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
     }
 
     fn follow_predecessors(mut self) -> Result<Cells, Error> {
-        self.budget.room = self.budget.room.of(Task::EveryState, 3 * size_of::<u32>());
-        let mut front = self.gather(predecessors::find_ends)?;
-        for length in 0..=u32::MAX {
-            if front.is_empty() {
-                break;
-            }
-            (self.course.count, self.course.phase) =
-                (front.len(), Some(Phase::Backward { length }));
+        let open_moves = OpenMoves::new(self.cells.len(), &self.budget.room)?;
+        let room = self.budget.room;
+        self.budget.room = room.with_bytes(room.bytes() - open_moves.bytes());
+        let mut agenda = Agenda::default();
+        self.gather(&mut agenda, 0, |worker, found| {
+            predecessors::survey(worker, &open_moves, found)
+        })?;
+        while let Some(length) = agenda.first_length() {
             self.budget.announce(Phase::Backward { length });
-            front.sort_unstable();
-            front = self.gather(|worker, next| predecessors::step_back(worker, &front, next))?;
+            let front = self.front(&mut agenda, length)?;
+            self.course.count = front.len();
+            self.course.phase = Some(Phase::Backward { length });
+            self.gather(&mut agenda, front.len(), |worker, found| {
+                predecessors::step_back(worker, &front, &open_moves, found)
+            })?;
         }
         self.course.count = self.cells.len();
         self.pass(self.threads, sweep::draw_the_rest)?;
@@ -99,26 +107,58 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         }
     }
 
-    /// Runs a pass, and gathers the indexes that it decides.
+    /// The states of this length, in order. A win by a move that leaves is written now, as it has not
+    /// been bettered.
+    fn front(&mut self, agenda: &mut Agenda, length: u32) -> Result<Vec<u32>, Error> {
+        let Due { lost, mut won } = agenda.take(length);
+        let (win, beside) = (
+            Verdict::Win(length),
+            agenda.bytes() + bytes(&lost) + bytes(&won),
+        );
+        won.sort_unstable();
+        for &index in &won {
+            self.budget.tick()?;
+            if self.cells.get(index as usize) == UNSOLVED {
+                (self.cells).write(index as usize, win, beside, &mut self.budget)?;
+            }
+        }
+        won.retain(|&index| self.cells.get(index as usize) == win.code());
+        won.dedup();
+        let mut front = lost;
+        front.sort_unstable();
+        front.dedup();
+        front.append(&mut won);
+        Ok(front)
+    }
+
+    /// Runs a pass beside a front of so many states, and adds what it finds to `agenda`.
     fn gather(
         &mut self,
-        work: impl Fn(&mut Worker<'_, G>, &mut Vec<u32>) -> Result<(), Interruption> + Sync,
-    ) -> Result<Vec<u32>, Error> {
-        let all = Mutex::new(Vec::new());
+        agenda: &mut Agenda,
+        front: usize,
+        work: impl Fn(&mut Worker<'_, G>, &mut Agenda) -> Result<(), Interruption> + Sync,
+    ) -> Result<(), Error> {
+        let whole = self.budget.room;
+        let held = agenda.bytes() + front * size_of::<u32>();
+        (self.budget.room).hold_bytes(agenda.states() + front, self.cells.bytes() + held)?;
+        self.budget.room = whole.with_bytes(whole.bytes() - held);
+        let agenda = Mutex::new(agenda);
         self.pass(self.threads, |worker| {
-            let mut share = Vec::new();
+            let mut share = Agenda::default();
             let result = work(worker, &mut share);
-            lock(&all).append(&mut share);
+            lock(&agenda).absorb(share);
             result
         })?;
-        Ok(std::mem::take(&mut lock(&all)))
+        self.budget.room = whole;
+        Ok(())
     }
 
     /// Runs the backward pass on every move, and says whether there was room to.
     fn keep_moves(&mut self) -> Result<bool, Error> {
         let backward = Mutex::new(Backward::default());
+        let next_stand_in = AtomicUsize::new(self.cells.len());
         let list = |worker: &mut Worker<'_, G>| {
-            let share = worker.list_moves()?;
+            let share = kept_moves::list(worker, &next_stand_in)?;
             lock(&backward).absorb(share);
             Ok(())
         };
@@ -138,7 +178,7 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         loop {
             let sweep = self.sweep(length)?;
             length = match sweep.fastest_waiting {
-                _ if sweep.left > 0 && sweep.solved > 0 => length + 1,
+                _ if sweep.left > 0 && sweep.solved > 0 => length.saturating_add(1),
                 Some(fastest) => fastest,
                 None => return Ok(()),
             };

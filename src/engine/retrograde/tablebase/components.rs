@@ -13,7 +13,7 @@ use foldhash::fast::FixedState;
 use super::pass::{Interruption, Worker};
 use crate::engine::Indexed;
 use crate::engine::graph::NONE;
-use crate::engine::retrograde::entry::Entry;
+use crate::engine::retrograde::entry::{Entry, one_move_before};
 use crate::game::Verdict;
 
 /// A state whose component is not finished.
@@ -133,7 +133,7 @@ impl Search {
                     let Some(verdict) = worker.read::<Verdict>(node.index, edge.next)? else {
                         return Ok(Some(edge.next));
                     };
-                    verdict.before(edge.again).improve(&mut node.best);
+                    one_move_before(verdict, edge.again)?.improve(&mut node.best);
                 }
                 frame.next_edge += 1;
             }
@@ -175,7 +175,7 @@ impl Search {
                 let from = &mut self.nodes[edge.from_node as usize];
                 let before = from.ripe_length();
                 from.open_moves -= 1;
-                verdict.before(edge.again).improve(&mut from.best);
+                one_move_before(verdict, edge.again)?.improve(&mut from.best);
                 if let Some(length) = from.ripe_length().filter(|&now| Some(now) != before) {
                     self.ripe.push(Reverse((length, edge.from_node)));
                 }

@@ -3,6 +3,8 @@
 mod build;
 mod components;
 mod descent;
+mod kept_moves;
+mod open_moves;
 mod pass;
 mod predecessors;
 #[cfg(feature = "serde")]
@@ -17,16 +19,20 @@ use build::Builder;
 use super::Indexed;
 use super::cells::Cells;
 use super::entry::Entry;
-use super::play::play_by_verdicts;
+use super::play::{Lookup, play_by_verdicts};
 use crate::engine::{Error, IndexFault, Statistics, debug_summary};
-use crate::game::{Score, Step, Verdict, is_over, legal_moves};
+use crate::game::{Score, Verdict};
 use crate::limits::{Limits, Meter};
 
 /// The result of every state that an [`Indexed`] game numbers: a [`Verdict`] for a game that may
 /// loop, or a [`Score`] for one that scores and always ends.
 ///
 /// An entry takes one byte while games last at most 125 moves, or values lie within ±126, and
-/// widens by itself. The game's `bounds` and `candidates` are not used.
+/// widens by itself.
+///
+/// A move may leave the table for a state that has a [`known_verdict`](crate::Game::known_verdict), or in a table of
+/// values, exact [`bounds`](crate::Game::bounds). So a table can [lead into smaller tables](crate::manual::tiers). Those hooks are not asked
+/// about a state that has an index, and `candidates` are not used.
 ///
 /// A table is itself a [`Game`](crate::Game): the same one, with exact bounds wherever it has an
 /// entry. So `Solver::new(table)` is a solver that consults it. [The manual](crate::manual::tables) has examples.
@@ -127,34 +133,19 @@ impl<G: Indexed> Tablebase<G, Score> {
 
     /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
     /// `None` if the state is outside the table.
+    ///
+    /// Outside the table it follows exact [`bounds`](crate::Game::bounds), for up to 2²⁴ moves. It ends early at a state where
+    /// those show no best move.
     pub fn best_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
-        self.value(state)?;
-        let (mut state, mut line) = (state.clone(), Vec::new());
-        while let Some(mv) = self.best_move(&state) {
-            // Only a table that was loaded for other rules can lead round a cycle.
-            if line.len() == self.cells.len() {
-                return None;
-            }
-            state = self.game.play(&state, &mv).next;
-            line.push(mv);
-        }
-        Some(line)
+        let (game, entry) = (&self.game, &|state: &G::State| self.value(state));
+        Lookup { game, entry }.line(state, self.cells.len())
     }
 
     /// Every legal move, in the game's order, with its value to the player who makes it. `None` if
     /// the state is outside the table.
     pub fn move_values(&self, state: &G::State) -> Option<Vec<(G::Move, Score)>> {
-        self.value(state)?;
-        let rated = |mv| {
-            let Step { next, link } = self.game.play(state, &mv);
-            let value = match self.value(&next) {
-                None if is_over(&self.game, &next) => self.game.final_score(&next),
-                known => known?,
-            };
-            Some((mv, link.value(value)?))
-        };
-        let moves = legal_moves(&self.game, state);
-        moves.into_iter().map(rated).collect()
+        let (game, entry) = (&self.game, &|state: &G::State| self.value(state));
+        Lookup { game, entry }.move_results(state)
     }
 
     /// Checks every entry against the rules, as a table of [outcomes](Self::outcomes) does.

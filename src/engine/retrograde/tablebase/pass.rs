@@ -6,11 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use crate::engine::move_lists::MoveList;
-use crate::engine::retrograde::backward::{Backward, pack};
 use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED, UNUSED};
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Link, Step, Verdict, is_over};
+use crate::game::{Link, Step};
 use crate::limits::{Alarm, Budget, Meter, Phase, Room, with_helpers};
 
 /// The indexes that a thread takes at a time.
@@ -99,10 +98,9 @@ impl<'a, G: Indexed + Sync> Pass<'a, G> {
     }
 }
 
-/// Where a move leads.
+/// Where a move leads, within the table.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
-    /// Of no meaning if the move ends the game outside the table.
     pub(super) index: u32,
     pub(super) link: Link,
     code: u64,
@@ -192,7 +190,7 @@ impl<G: Indexed> Worker<'_, G> {
     }
 
     /// Plays each move of the state at `index`, and returns the best result of those that lead to
-    /// solved states. The others are left in `children`.
+    /// solved states or out of the table. The others are left in `children`.
     ///
     /// A finished game has its final result. An unused index has neither a result nor children.
     #[inline]
@@ -204,7 +202,7 @@ impl<G: Indexed> Worker<'_, G> {
         let mut best = self.play_moves(&state, index)?;
         let children = &mut self.children;
         // In a loop of their own, the waits for memory overlap.
-        for child in children.iter_mut().filter(|child| child.code == UNSOLVED) {
+        for child in children.iter_mut() {
             child.code = self.cells.get(child.index as usize);
         }
         let mut unsolved = 0;
@@ -213,7 +211,6 @@ impl<G: Indexed> Worker<'_, G> {
             if let Some(result) = decode::<E>(child.code, index, child.index)? {
                 result.through(child.link)?.improve(&mut best);
             } else {
-                E::allows(child.link)?;
                 children[unsolved] = child;
                 unsolved += 1;
             }
@@ -222,40 +219,10 @@ impl<G: Indexed> Worker<'_, G> {
         Ok(best)
     }
 
-    /// Plays the moves of this thread's indexes, solved or not, for the backward pass.
-    pub(super) fn list_moves(&mut self) -> Result<Backward, Interruption> {
-        let (mut backward, mut moves) = (Backward::default(), Vec::new());
-        while let Some(chunk) = self.next_chunk()? {
-            for index in chunk.start as u32..chunk.end as u32 {
-                let Some(state) = self.state(index)? else {
-                    continue;
-                };
-                let mut verdict = self.play_moves::<Verdict>(&state, index)?;
-                moves.clear();
-                for child in &self.children {
-                    Verdict::allows(child.link)?;
-                    match Verdict::from_code(child.code).map(|end| end.before(child.link.again)) {
-                        None => moves.push(pack(child.index, child.link.again)),
-                        win @ Some(Verdict::Win(_)) => verdict = win,
-                        // A move that draws is as good as one that changes nothing.
-                        Some(Verdict::Draw) => moves.push(pack(index, true)),
-                        Some(Verdict::Loss(_)) => {}
-                    }
-                }
-                match verdict {
-                    Some(verdict) => self.write(index, verdict)?,
-                    None => backward.add(index, moves.iter().copied(), &self.room)?,
-                }
-            }
-            let held = backward.held;
-            (self.room.hold_bytes(held.moves, held.bytes)).map_err(|_| Interruption::Crowded)?;
-        }
-        Ok(backward)
-    }
-
-    /// Leaves each move of `state` in `children`, or if it has none returns its result.
+    /// Leaves in `children` the moves of `state` that stay in the table, and returns the best result of the
+    /// others. A finished game has its final result.
     #[inline]
-    fn play_moves<E: Entry>(
+    pub(super) fn play_moves<E: Entry>(
         &mut self,
         state: &G::State,
         from: u32,
@@ -266,21 +233,26 @@ impl<G: Indexed> Worker<'_, G> {
         if moves.is_empty() {
             return Ok(Some(E::ended(game.final_score(state))?));
         }
-        for ranked in moves {
+        let (from, count) = (u64::from(from), self.cells.len() as u64);
+        let mut best_exit = None;
+        for (mv, ranked) in moves.iter().enumerate() {
             budget.spend()?;
             let Step { next, link } = game.play(state, &ranked.mv);
-            let (index, code) = match game.index(&next) {
-                Some(to) if to < self.cells.len() as u64 => (to as u32, UNSOLVED),
-                Some(to) => {
-                    let from = from.into();
-                    return Err(IndexFault::NoSuchState { from, to }.into());
-                }
-                None if is_over(game, &next) => (0, E::ended(game.final_score(&next))?.code()),
-                None => return Err(IndexFault::LeavesTable { from: from.into() }.into()),
-            };
-            children.push(Child { index, link, code });
+            E::allows(link)?;
+            match game.index(&next) {
+                Some(to) if to < count => children.push(Child {
+                    index: to as u32,
+                    link,
+                    code: UNSOLVED,
+                }),
+                Some(to) => return Err(IndexFault::NoSuchState { from, to }.into()),
+                None => match E::outside(game, &next)? {
+                    Some(result) => result.through(link)?.improve(&mut best_exit),
+                    None => return Err(IndexFault::LeavesTable { from, mv }.into()),
+                },
+            }
         }
-        Ok(None)
+        Ok(best_exit)
     }
 }
 

@@ -1,14 +1,18 @@
 //! The backward pass for a game that lists its predecessors, so that no move is kept.
 //!
-//! The *front* is the states that are decided at one length. A predecessor that moves to one of them
-//! and wins is decided at once. One that loses by that move has its other moves looked at.
+//! A *survey* plays every move once, to find the finished games and the moves that leave the table. What
+//! it finds waits on an agenda. The *front* is the states that are decided at one length. A predecessor that
+//! moves to one of them and wins is decided at once. One that loses by that move has its other moves
+//! looked at, once its count of [open moves](OpenMoves) has run out.
 
+use super::open_moves::OpenMoves;
 use super::pass::{Interruption, Worker};
 use super::verify::sample;
 use crate::engine::move_lists::MoveList;
+use crate::engine::retrograde::agenda::Agenda;
 use crate::engine::retrograde::entry::{Entry, UNSOLVED};
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Ranked, Step, Verdict, is_over};
+use crate::game::{Ranked, Step, Verdict};
 use crate::limits::Budget;
 
 /// Whether the game lists predecessors, as far as a sample shows. If it does, they must agree with
@@ -36,7 +40,10 @@ pub(super) fn are_listed<G: Indexed>(
             budget.tick()?;
             let (Step { next, link }, from) = (game.play(&state, &ranked.mv), index);
             Verdict::allows(link)?;
-            let (to, next) = numbered(&next).ok_or(IndexFault::LeavesTable { from })?;
+            let Some(to) = game.index(&next) else {
+                continue;
+            };
+            let (_, next) = numbered(&next).ok_or(IndexFault::NoSuchState { from, to })?;
             let steps = earlier.fill(|out| game.predecessors(&next, out), budget)?;
             if !steps.iter().any(|it| is_step(&it.mv, link, from)) {
                 return Err(IndexFault::Predecessors { from, to }.into());
@@ -56,27 +63,39 @@ pub(super) fn are_listed<G: Indexed>(
     Ok(is_hooked)
 }
 
-/// Scores this worker's share of the finished games, and adds those that are decided to `front`.
-pub(super) fn find_ends<G: Indexed>(
+/// Plays the moves of this worker's share of the states. It finds those whose moves all leave, and the wins
+/// by a move that leaves, which are not written yet.
+pub(super) fn survey<G: Indexed>(
     worker: &mut Worker<'_, G>,
-    front: &mut Vec<u32>,
+    open_moves: &OpenMoves,
+    found: &mut Agenda,
 ) -> Result<(), Interruption> {
     while let Some(index) = worker.next_unsolved()? {
-        if let Some(state) = worker.state(index)?.filter(|it| is_over(worker.game, it)) {
-            let verdict = Verdict::ended(worker.game.final_score(&state));
-            worker.write(index, verdict)?;
-            worker.room.hold(front.len())?;
-            front.extend((verdict != Verdict::Draw).then_some(index));
+        let Some(state) = worker.state(index)? else {
+            continue;
+        };
+        match worker.play_moves(&state, index)? {
+            Some(verdict) if worker.children.is_empty() => {
+                worker.write(index, verdict)?;
+                found.add(index, verdict);
+            }
+            Some(verdict @ (Verdict::Win(_) | Verdict::Draw)) => {
+                open_moves.keep_open(index);
+                found.add(index, verdict);
+            }
+            _ => open_moves.count(index, &worker.children),
         }
+        worker.room.hold_bytes(found.states(), found.bytes())?;
     }
     Ok(())
 }
 
-/// Passes on the verdicts of this worker's share of `front`, and adds what that decides to `next`.
+/// Passes on the verdicts of this worker's share of `front`, and adds what that decides to `found`.
 pub(super) fn step_back<G: Indexed>(
     worker: &mut Worker<'_, G>,
     front: &[u32],
-    next: &mut Vec<u32>,
+    open_moves: &OpenMoves,
+    found: &mut Agenda,
 ) -> Result<(), Interruption> {
     let (game, cells, mut earlier) = (worker.game, worker.cells, MoveList::new());
     let (mut moves, mut indexes) = (MoveList::new(), Vec::new());
@@ -96,23 +115,43 @@ pub(super) fn step_back<G: Indexed>(
                 if from >= cells.len() as u64 || cells.get(from as usize) != UNSOLVED {
                     continue;
                 }
-                let verdict = verdict.through(step.link)?;
-                if let Verdict::Loss(length) = verdict {
-                    let loses_by_then = |ranked: &Ranked<G::Move>| {
-                        let Step { next, link } = game.play(&step.next, &ranked.mv);
-                        let known = game.index(&next).and_then(|to| cells.entry::<Verdict>(to));
-                        matches!(known.map(|it| it.before(link.again)), Some(Verdict::Loss(loss)) if loss <= length)
-                    };
-                    let others = moves.list(game, &step.next, 0, &mut worker.budget)?;
-                    if !others.iter().all(loses_by_then) {
-                        continue;
+                let verdict = match verdict.through(step.link)? {
+                    Verdict::Loss(length) if open_moves.close_one(from as usize) => {
+                        loss(worker, &step.next, length, &mut moves)?
                     }
+                    Verdict::Loss(_) => None,
+                    win => Some(win),
+                };
+                if let Some(verdict) = verdict {
+                    worker.write(from as u32, verdict)?;
+                    found.add(from as u32, verdict);
                 }
-                worker.write(from as u32, verdict)?;
-                next.push(from as u32);
             }
-            worker.room.hold(front.len() + next.len())?;
+            worker.room.hold_bytes(found.states(), found.bytes())?;
         }
     }
     Ok(())
+}
+
+/// The loss of a state, if each move that stays in the table loses within `length`, and each other loses.
+#[inline]
+fn loss<G: Indexed>(
+    worker: &mut Worker<'_, G>,
+    state: &G::State,
+    length: u32,
+    moves: &mut MoveList<G::Move>,
+) -> Result<Option<Verdict>, Error> {
+    let (game, mut slowest) = (worker.game, length);
+    for ranked in moves.list(game, state, 0, &mut worker.budget)? {
+        let Step { next, link } = game.play(state, &ranked.mv);
+        let (known, most) = match game.index(&next) {
+            Some(to) => (worker.cells.entry(to), length),
+            None => (Verdict::outside(game, &next)?, u32::MAX),
+        };
+        match known.map(|verdict| verdict.through(link)).transpose()? {
+            Some(Verdict::Loss(loss)) if loss <= most => slowest = slowest.max(loss),
+            _ => return Ok(None),
+        }
+    }
+    Ok(Some(Verdict::Loss(slowest)))
 }

@@ -1,7 +1,8 @@
 //! Checking a finished table against the rules, by a plain loop that the building does not use.
 //!
 //! If every entry is the best that its moves lead to, all are right: by induction on the length of
-//! a win or a loss, or in a game that ends, on the length of play.
+//! a win or a loss, or in a game that ends, on the length of play. What the game knows of states outside
+//! the table is taken to be true.
 
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -16,7 +17,7 @@ use crate::engine::retrograde::cells::Cells;
 use crate::engine::retrograde::entry::{Entry, UNUSED};
 use crate::engine::tuning::SAMPLED_INDEXES;
 use crate::engine::{Error, IndexFault, Indexed};
-use crate::game::{Step, is_over};
+use crate::game::Step;
 use crate::limits::{Budget, Limits, Meter, Task, lock, with_helpers};
 
 /// The indexes that a thread takes at a time.
@@ -144,12 +145,12 @@ impl<'a, G: Indexed> Verifier<'a, G> {
         let (game, cells) = (self.game, self.cells);
         let entry = |index| cells.entry::<E>(index);
         let mut best = None;
-        for ranked in self.moves.list(game, state, 0, &mut self.budget)? {
+        let moves = self.moves.list(game, state, 0, &mut self.budget)?;
+        for (mv, ranked) in moves.iter().enumerate() {
             self.budget.spend()?;
             let Step { next, link } = game.play(state, &ranked.mv);
             let result = match game.index(&next) {
-                None if is_over(game, &next) => E::ended(game.final_score(&next))?,
-                None => return Err(IndexFault::LeavesTable { from }.into()),
+                None => E::outside(game, &next)?.ok_or(IndexFault::LeavesTable { from, mv })?,
                 Some(to) => {
                     let result = entry(to).ok_or(IndexFault::NoSuchState { from, to })?;
                     if (game.state(to)).is_some_and(|usual| game.key(&usual) != game.key(&next)) {
