@@ -87,12 +87,12 @@ fn sizes() -> impl Strategy<Value = u64> {
     prop_oneof![10 => 1..12u64, 10 => 12..300u64, 1 => 4200..9000u64]
 }
 
-/// Without predecessors, these leave room only to sweep, or for the moves too, or for large components.
-fn room(choice: usize, size: u64, is_hooked: bool) -> Limits {
-    match (is_hooked, choice) {
-        (true, _) | (false, 2) => Limits::new(),
-        (false, 0) if size < 300 => Limits::new().size_limit(size.max(8) as usize),
-        (false, _) => Limits::new().size_limit(4 * size as usize + 8),
+/// These leave room only to sweep, or for the moves too, or for large components.
+fn room(choice: usize, size: u64) -> Limits {
+    match choice {
+        2 => Limits::new(),
+        0 if size < 300 => Limits::new().size_limit(size.max(8) as usize),
+        _ => Limits::new().size_limit(4 * size as usize + 8),
     }
 }
 
@@ -108,7 +108,7 @@ proptest! {
         choice in 0..3usize,
     ) {
         let game = tiered(seed, size, true);
-        let (whole, limits) = (analyse(&game), room(choice, size, is_hooked).threads(threads));
+        let (whole, limits) = (analyse(&game), room(choice, size).threads(threads));
         for table in chain(&game, is_hooked, &limits) {
             for state in table.game().states() {
                 prop_assert_eq!(table.verdict(&state), whole.verdict(&state), "{}", state);
@@ -158,7 +158,7 @@ proptest! {
         let known = cut_short.clone();
         let top_tier = knowing(&tier(&game, top..game.count), move |state| known.verdict(&state).filter(|_| state < top));
         let top_tier = if is_hooked { top_tier.hooked() } else { top_tier };
-        let table = Tablebase::outcomes(top_tier.clone(), &room(choice, size, is_hooked))?;
+        let table = Tablebase::outcomes(top_tier.clone(), &room(choice, size))?;
         let analysis = Analysis::from_starts(top_tier, top..game.count, &Limits::new())?;
         for state in (top..game.count).take(300) {
             prop_assert_eq!([table.verdict(&state), analysis.verdict(&state)], [cut_short.verdict(&state); 2]);
@@ -286,6 +286,25 @@ fn a_table_too_cramped_to_count_open_moves_is_the_same() {
         .map(|limits| Vec::from_iter(Tablebase::outcomes(game.clone(), &limits).unwrap().iter()));
     assert_eq!(roomy, cramped);
     assert_eq!(cramped.last(), Some(&(COUNT + 2, Verdict::Win(10_001))));
+}
+
+#[test]
+fn wins_by_a_capture_that_have_no_room_to_wait_are_found_by_sweeping() {
+    const COUNT: u64 = 10_000;
+    let ring = Graph::new(COUNT, |at| match at < COUNT {
+        true => [(at + 1) % COUNT, COUNT + at * at % 17]
+            .map(Step::opponent)
+            .into(),
+        false => vec![Step::opponent(at)],
+    });
+    let ring = knowing(&ring, |at| {
+        Some(Verdict::Loss(at.checked_sub(COUNT)? as u32))
+    })
+    .hooked();
+    let [roomy, cramped] = [Limits::new(), Limits::new().table_bytes(2 * COUNT as usize)]
+        .map(|limits| Vec::from_iter(Tablebase::outcomes(ring.clone(), &limits).unwrap().iter()));
+    assert_eq!(roomy, cramped);
+    assert_eq!(cramped[3], (3, Verdict::Win(10)));
 }
 
 #[test]

@@ -73,7 +73,7 @@ pub enum Error {
     /// The [guard](crate::manual::keys) has found a verdict, a length, a cost or a count that does
     /// not follow from a state's moves.
     #[error(
-        "two states share a key but not a verdict, a length, a cost or a count, or else the bounds or the guide are false; for this question, give states one key only if they play alike, as mirror images do; `audit` finds them"
+        "two states share a key but not a verdict, a length, a cost or a count, or else the bounds, the guide or the length of a `known_verdict` are false; for this question, give states one key only if they play alike, as mirror images do; `audit` finds them"
     )]
     KeyHidesLength,
     /// The [guard](crate::manual::keys) has found that what a solver was given to know is false.

@@ -32,27 +32,42 @@ impl<G: Game, E: Entry> Lookup<'_, G, E> {
         moves.into_iter().map(with_result).collect()
     }
 
+    /// The first move of a state in the table that is known to be best.
+    pub(super) fn best_move(&self, state: &G::State) -> Option<G::Move> {
+        Some(self.best_turn(state, (self.entry)(state)?)?.mv)
+    }
+
     /// From a state in a table of so many entries, the first move at each turn that is known to be best.
     pub(super) fn line(&self, state: &G::State, entries: usize) -> Option<Vec<G::Move>> {
         let (mut result, mut state) = ((self.entry)(state)?, state.clone());
         let mut line = Vec::new();
         while line.len() <= entries.saturating_add(MOST_MOVES_OUTSIDE) {
-            let keeps_the_result = |mv| {
-                let Step { next, link } = self.game.play(&state, &mv);
-                let after = self.result(&next)?;
-                (after.through(link) == Ok(result)).then_some((mv, next, after))
-            };
-            let mut moves = legal_moves(self.game, &state).into_iter();
-            let Some((mv, next, after)) = moves.find_map(keeps_the_result) else {
+            let Some(turn) = self.best_turn(&state, result) else {
                 // Only a wrong table leaves a state that is neither finished nor known with no best move.
                 return (E::outside(self.game, &state) == Ok(Some(result))).then_some(line);
             };
-            line.push(mv);
-            state = next;
-            result = after;
+            line.push(turn.mv);
+            state = turn.next;
+            result = turn.result;
         }
         None
     }
+
+    /// The first move that is known to give a state this result.
+    fn best_turn(&self, state: &G::State, wanted: E) -> Option<Turn<G, E>> {
+        legal_moves(self.game, state).into_iter().find_map(|mv| {
+            let Step { next, link } = self.game.play(state, &mv);
+            let result = self.result(&next)?;
+            (result.through(link) == Ok(wanted)).then_some(Turn { mv, next, result })
+        })
+    }
+}
+
+/// A move, the state that it leads to, and that state's result.
+struct Turn<G: Game, E> {
+    mv: G::Move,
+    next: G::State,
+    result: E,
 }
 
 pub(super) fn count(verdicts: impl Iterator<Item = Verdict>) -> Vec<(Verdict, u64)> {
@@ -67,10 +82,11 @@ pub(super) fn count(verdicts: impl Iterator<Item = Verdict>) -> Vec<(Verdict, u6
 macro_rules! play_by_verdicts {
     () => {
         /// The first move that wins fastest, or else keeps the draw, or else loses slowest. `None`
-        /// if the game is over or the state has no [verdict](Self::verdict).
+        /// if the game is over or the state has no [verdict](Self::verdict). It is `None` too where
+        /// the verdict is the hook's, and the hook shows no such move.
         pub fn fastest_move(&self, state: &G::State) -> Option<G::Move> {
-            let moves = self.move_verdicts(state)?.into_iter();
-            Some(moves.min_by_key(|(_, verdict)| verdict.regret())?.0)
+            let (game, entry) = (&self.game, &|state: &G::State| self.verdict(state));
+            Lookup { game, entry }.best_move(state)
         }
 
         /// The [`fastest_move`](Self::fastest_move), which is the best where only the verdict counts.
@@ -92,8 +108,8 @@ macro_rules! play_by_verdicts {
         /// The moves of both sides to the end of a won or lost game. `None` for a draw, which may
         /// have no end, or if the state has no [verdict](Self::verdict).
         ///
-        /// Outside the table it follows [`known_verdict`](crate::Game::known_verdict), for up to 2²⁴ moves. It ends early at a
-        /// state where that gives the length 0, or knows no best move.
+        /// Outside the table it follows [`known_verdict`](crate::Game::known_verdict). It ends early at a
+        /// state where that gives the length 0, or knows no best move. A line with over 2²⁴ moves there may be `None`.
         pub fn fastest_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
             self.verdict(state).filter(|&it| it != Verdict::Draw)?;
             let (game, entry) = (&self.game, &|state: &G::State| self.verdict(state));

@@ -65,45 +65,69 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
 
     /// Tries the methods in turn, each of which takes on what is too large for the last.
     pub(super) fn outcomes(mut self) -> Result<Cells, Error> {
-        if predecessors::are_listed(self.game, self.cells.len(), &mut self.budget)? {
-            return self.follow_predecessors();
-        }
-        let most = (self.cells.len() / INDEXES_PER_HELD / self.threads).max(COMPONENT_ROOM);
-        if !self.pass(self.threads, |worker| components::solve(worker, most))? {
+        let is_hooked = predecessors::are_listed(self.game, self.cells.len(), &mut self.budget)?;
+        if is_hooked && self.try_predecessors()? {
+            self.pass(self.threads, sweep::draw_the_rest)?;
+        } else if !self.try_components()? {
             if !self.keep_moves()? {
                 self.play_moves_again()?;
             }
             self.pass(self.threads, sweep::draw_the_rest)?;
         }
+        if is_hooked {
+            self.check_predecessors()?;
+        }
         Ok(self.cells)
     }
 
-    fn follow_predecessors(mut self) -> Result<Cells, Error> {
+    /// Solves every state by components, and says whether there was room to.
+    fn try_components(&mut self) -> Result<bool, Error> {
+        let most = (self.cells.len() / INDEXES_PER_HELD / self.threads).max(COMPONENT_ROOM);
+        self.pass(self.threads, |worker| components::solve(worker, most))
+    }
+
+    /// Finds every win and loss from the predecessors, and says whether there was room to.
+    fn try_predecessors(&mut self) -> Result<bool, Error> {
+        let (room, course) = (self.budget.room, self.course);
+        let followed = self.follow_predecessors();
+        self.budget.room = room;
+        self.course = course;
+        match followed {
+            Err(Error::TooLarge { .. }) => Ok(false),
+            followed => followed.map(|()| true),
+        }
+    }
+
+    fn follow_predecessors(&mut self) -> Result<(), Error> {
         let open_moves = OpenMoves::new(self.cells.len(), &self.budget.room)?;
         let room = self.budget.room;
-        self.budget.room = room.with_bytes(room.bytes() - open_moves.bytes());
+        let room = room.with_bytes(room.bytes() - open_moves.bytes());
         let mut agenda = Agenda::default();
-        self.gather(&mut agenda, 0, |worker, found| {
+        self.gather(&mut agenda, &[], room, |worker, found| {
             predecessors::survey(worker, &open_moves, found)
         })?;
         while let Some(length) = agenda.first_length() {
             self.budget.announce(Phase::Backward { length });
+            self.budget.room = room;
             let front = self.front(&mut agenda, length)?;
             self.course.count = front.len();
             self.course.phase = Some(Phase::Backward { length });
-            self.gather(&mut agenda, front.len(), |worker, found| {
+            self.gather(&mut agenda, &front, room, |worker, found| {
                 predecessors::step_back(worker, &front, &open_moves, found)
             })?;
         }
-        self.course.count = self.cells.len();
-        self.pass(self.threads, sweep::draw_the_rest)?;
+        Ok(())
+    }
+
+    /// A wrong list of predecessors gives wrong entries, so a sample of those is checked.
+    fn check_predecessors(&self) -> Result<(), Error> {
         let check =
             |budget: Budget<'_>| verify::check_sample::<G, Verdict>(self.game, &self.cells, budget);
         match self.budget.uncounted(check) {
             Err(Error::Index(IndexFault::WrongEntry { index: from })) => {
                 Err(IndexFault::Predecessors { from, to: from }.into())
             }
-            checked => checked.map(|()| self.cells),
+            checked => checked,
         }
     }
 
@@ -131,26 +155,25 @@ impl<'a, G: Indexed + Sync> Builder<'a, G> {
         Ok(front)
     }
 
-    /// Runs a pass beside a front of so many states, and adds what it finds to `agenda`.
+    /// Runs a pass in what `agenda` and `front` leave of `room`, and adds what it finds to `agenda`.
     fn gather(
         &mut self,
         agenda: &mut Agenda,
-        front: usize,
+        front: &[u32],
+        mut room: Room,
         work: impl Fn(&mut Worker<'_, G>, &mut Agenda) -> Result<(), Interruption> + Sync,
     ) -> Result<(), Error> {
-        let whole = self.budget.room;
-        let held = agenda.bytes() + front * size_of::<u32>();
-        (self.budget.room).hold_bytes(agenda.states() + front, self.cells.bytes() + held)?;
-        self.budget.room = whole.with_bytes(whole.bytes() - held);
+        let held = agenda.bytes() + size_of_val(front);
+        room.hold_bytes(agenda.states() + front.len(), self.cells.bytes() + held)?;
+        self.budget.room = room.with_bytes(room.bytes() - held);
         let agenda = Mutex::new(agenda);
-        self.pass(self.threads, |worker| {
+        let had_room = self.pass(self.threads, |worker| {
             let mut share = Agenda::default();
             let result = work(worker, &mut share);
             lock(&agenda).absorb(share);
             result
         })?;
-        self.budget.room = whole;
-        Ok(())
+        had_room.then_some(()).ok_or(room.too_large().into())
     }
 
     /// Runs the backward pass on every move, and says whether there was room to.

@@ -120,9 +120,8 @@ impl<G: Indexed> Tablebase<G, Score> {
 
     /// The first best move, or `None` if the game is over or the state is outside the table.
     pub fn best_move(&self, state: &G::State) -> Option<G::Move> {
-        let own = self.value(state)?;
-        let mut moves = self.move_values(state)?.into_iter();
-        Some(moves.find(|&(_, value)| value == own)?.0)
+        let (game, entry) = (&self.game, &|state: &G::State| self.value(state));
+        Lookup { game, entry }.best_move(state)
     }
 
     /// The first move worth more than 0. `None` if there is none, or the state has no value.
@@ -134,8 +133,8 @@ impl<G: Indexed> Tablebase<G, Score> {
     /// The moves of both sides to the end of the game, each the [`best_move`](Self::best_move).
     /// `None` if the state is outside the table.
     ///
-    /// Outside the table it follows exact [`bounds`](crate::Game::bounds), for up to 2²⁴ moves. It ends early at a state where
-    /// those show no best move.
+    /// Outside the table it follows exact [`bounds`](crate::Game::bounds). It ends early at a state where
+    /// those show no best move. A line with over 2²⁴ moves there may be `None`.
     pub fn best_line(&self, state: &G::State) -> Option<Vec<G::Move>> {
         let (game, entry) = (&self.game, &|state: &G::State| self.value(state));
         Lookup { game, entry }.line(state, self.cells.len())

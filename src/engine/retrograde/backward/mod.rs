@@ -7,38 +7,27 @@
 //!
 //! A verdict that is *given*, as by a smaller table, is passed on when the pass comes to its length.
 
+mod block;
+mod marks;
+mod reversed;
+
 use std::sync::Mutex;
+
+use block::Block;
+pub(super) use marks::pack;
+use marks::{mark, set_mark, verdict_of};
+use reversed::{END, Reversed};
 
 use super::agenda::Agenda;
 use super::cells::Cells;
-use super::entry::{Entry, UNUSED, one_move_before};
-use crate::engine::graph::{Edges, Held, MAX_STATES, Rows, bytes, filled, reserve};
+use super::entry::{Entry, UNUSED};
+use crate::engine::graph::{Held, Rows, bytes, filled, reserve};
 use crate::engine::tuning::{
     LEAN_SWEEP, MOST_LEAN_SWEEPS, MOVES_IN_A_BLOCK, SWEEPS_BEFORE_REVERSING,
 };
 use crate::engine::{Error, IndexFault};
 use crate::game::Verdict;
 use crate::limits::{Budget, Meter, Phase, Room, Stop, TooLarge, lock, with_helpers};
-
-/// Ends a list of predecessors.
-const END: u32 = MAX_STATES as u32;
-
-/// A number and a flag in four bytes. A move is its target, and whether it keeps the turn. A decided
-/// state is its number, and whether it is won.
-#[inline]
-pub(super) fn pack(number: u32, flag: bool) -> u32 {
-    number << 1 | u32::from(flag)
-}
-
-/// Some open states, each with a row of its open moves.
-#[derive(Clone, Default)]
-struct Block {
-    states: Vec<u32>,
-    moves: Edges,
-    /// The sweeps that it has had, and the states that the last decided.
-    sweeps: u32,
-    decided: Vec<u32>,
-}
 
 /// After a stop, it can go on.
 #[derive(Clone, Default)]
@@ -51,25 +40,11 @@ pub(super) struct Backward {
     given_end: usize,
     /// The length of the verdicts that are being passed on.
     length: u32,
-    /// Two bits for each state: the lower if it is lost at this length, and the higher if it is won.
+    /// The [`mark`] of each state.
     fresh: Vec<u64>,
     sweeps: u32,
     lean_sweeps: usize,
     reversed: Option<Reversed>,
-}
-
-/// The open moves, filed under their targets. Each move then holds the place of the one before it
-/// with the same target, in place of that target.
-#[derive(Clone)]
-struct Reversed {
-    /// For each state: the last move to it, and how many of its own are open.
-    last_moves: Vec<u32>,
-    open_moves: Vec<u32>,
-    /// The place of the first move of each block that has been filed.
-    starts: Vec<u32>,
-    /// The decided states whose verdicts have yet to be passed on: at this length, and at the next.
-    front: Vec<u32>,
-    next_front: Vec<u32>,
 }
 
 impl Backward {
@@ -322,117 +297,6 @@ impl Backward {
             }
         }
     }
-}
-
-impl Reversed {
-    fn file(&mut self, block: &mut Block) {
-        let mut place = self.starts[self.starts.len() - 1];
-        for (row, &state) in block.states.iter().enumerate() {
-            self.open_moves[state as usize] = block.moves.span(row).len() as u32;
-        }
-        for packed in &mut block.moves.targets {
-            let before = std::mem::replace(&mut self.last_moves[*packed as usize / 2], place);
-            (*packed, place) = (pack(before, *packed % 2 == 1), place + 1);
-        }
-        self.starts.push(place);
-    }
-
-    /// Passes on the verdicts of the front, which have this length.
-    fn step_back(
-        &mut self,
-        blocks: &[Block],
-        length: u32,
-        cells: &mut Cells,
-        beside: usize,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Error> {
-        while let Some(&decided) = self.front.last() {
-            let last_move = &mut self.last_moves[decided as usize / 2];
-            while *last_move != END {
-                let number = self.starts.partition_point(|start| start <= last_move) - 1;
-                let (block, place) = (&blocks[number], *last_move - self.starts[number]);
-                let from = block.states[block.moves.row_of(place)];
-                let packed = block.moves.targets[place as usize];
-                let wins = decided % 2 == packed % 2;
-                let open = &mut self.open_moves[from as usize];
-                if *open == 1 || (*open > 1 && wins) {
-                    let verdict = one_move_before(verdict_of(decided, length), packed % 2 == 1)?;
-                    cells.write(from as usize, verdict, beside, budget)?;
-                    self.next_front.push(pack(from, wins));
-                    *open = 0;
-                }
-                *open = open.saturating_sub(1);
-                *last_move = packed / 2;
-                budget.tick()?;
-            }
-            self.front.pop();
-        }
-        Ok(())
-    }
-}
-
-impl Block {
-    /// Drops the moves to `fresh` states, and the states which that decides.
-    fn sweep(&mut self, fresh: &[u64]) {
-        let Edges { ends, targets } = &mut self.moves;
-        let (mut start, mut rows, mut kept) = (0, 0, 0);
-        self.decided.clear();
-        for row in 0..ends.len() {
-            let (first, end, mut wins) = (kept, ends[row] as usize, 0);
-            for place in start..end {
-                let packed = targets[place];
-                let mark = mark(fresh, packed / 2);
-                wins |= mark >> (packed % 2) & 1;
-                targets[kept] = packed;
-                kept += usize::from(mark == 0);
-            }
-            if wins != 0 || kept == first {
-                self.decided.push(pack(self.states[row], wins != 0));
-                kept = first;
-            } else {
-                (self.states[rows], ends[rows]) = (self.states[row], kept as u32);
-                rows += 1;
-            }
-            start = end;
-        }
-        targets.truncate(kept);
-        ends.truncate(rows);
-        self.states.truncate(rows);
-        if kept < self.moves.targets.capacity() / 2 {
-            self.shrink();
-        }
-        self.sweeps += 1;
-    }
-
-    /// Returns the memory that is freed.
-    fn shrink(&mut self) -> usize {
-        let before = self.bytes();
-        self.states.shrink_to_fit();
-        self.decided.shrink_to_fit();
-        self.moves.ends.shrink_to_fit();
-        self.moves.targets.shrink_to_fit();
-        before - self.bytes()
-    }
-
-    #[inline]
-    fn bytes(&self) -> usize {
-        bytes(&self.states) + self.moves.bytes() + bytes(&self.decided)
-    }
-}
-
-#[inline]
-fn mark(fresh: &[u64], state: u32) -> u64 {
-    fresh[state as usize / 32] >> (state % 32 * 2) & 3
-}
-
-#[inline]
-fn set_mark(fresh: &mut [u64], decided: u32) {
-    fresh[decided as usize / 64] |= 1 << (decided % 64);
-}
-
-#[inline]
-fn verdict_of(decided: u32, length: u32) -> Verdict {
-    [Verdict::Loss(length), Verdict::Win(length)][decided as usize % 2]
 }
 
 fn take_decided(given: &mut Agenda, length: u32) -> impl Iterator<Item = u32> + use<> {
