@@ -1,5 +1,7 @@
 //! Games with no hooks: who wins, with and without `learn_order`, and verdicts of games that loop.
 //! Set `PERFECT_PLAY_LONG` to add the slow cases.
+//!
+//! With `-- once` and the names of some hard boards, it gives each of those ten minutes with `learn_order`.
 
 #[path = "../tests/yardsticks/grid.rs"]
 mod grid;
@@ -10,7 +12,9 @@ mod plain;
 
 mod shared;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group};
 use perfect_play::{Analysis, Game, Limits, Moves, Score, Solver, Step, Verdict, proof};
 
 use morris::{Gobblers, Morris};
@@ -164,4 +168,43 @@ criterion_group! {
     config = shared::criterion();
     targets = ending_games, looping_games
 }
-criterion_main!(benches);
+
+/// The rules after some first moves.
+fn once_after(case: &str, rules: impl Rules, first_moves: &[u32]) {
+    let start = (first_moves.iter()).fold(rules.start(), |sides, &mv| rules.after(sides, mv));
+    let mut solver = Solver::new(Plain(rules))
+        .learn_order()
+        .time_limit(Duration::from_secs(600));
+    match shared::timed(case, || solver.at_least(&start, 1)) {
+        Ok(wins) => println!("the player to move wins: {wins}"),
+        Err(error) => println!("{error}"),
+    }
+}
+
+/// A case is a game, its size, and any first moves: `hex:5`, `in_a_row:6:6:4`, or `hex:5+0` after a stone on cell 0.
+fn once(case: &str) {
+    let mut parts = case.split('+');
+    let mut words = parts.next().unwrap().split(':');
+    let (name, number) = (words.next().unwrap(), |word: &str| word.parse().unwrap());
+    let first_moves: Vec<u32> = parts.map(number).collect();
+    match (name, &Vec::from_iter(words.map(number))[..]) {
+        ("hex", &[side]) => once_after(case, Hex(side), &first_moves),
+        ("in_a_row", &[rows, columns, run]) => {
+            once_after(case, InARow(rows, columns, run), &first_moves)
+        }
+        ("drops", &[rows, columns]) => once_after(case, Drops(rows, columns), &first_moves),
+        ("breakthrough", &[rows, columns]) => {
+            once_after(case, Breakthrough(rows, columns), &first_moves)
+        }
+        ("clobber", &[rows, columns]) => once_after(case, Clobber(rows, columns), &first_moves),
+        ("dominoes", &[rows, columns]) => once_after(case, Dominoes(rows, columns), &first_moves),
+        _ => panic!("there is no case {case}"),
+    }
+}
+
+fn main() {
+    match shared::cases_to_run_once() {
+        Some(cases) => cases.iter().for_each(|case| once(case)),
+        None => benches(),
+    }
+}

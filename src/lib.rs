@@ -21,7 +21,7 @@
 //! | [Every state at once](manual::tables) | [`Analysis`], [`Tablebase`] | [`Indexed`], [`Combinations`], [`Distributions`], [`IndexFault`], [`Symmetries`] |
 //! | [A sum of parts](manual::sums) | [`Grundy`], [`Octal`] | [`Impartial`], [`Options`], [`Nimber`], [`SumMove`], [`Period`], [`OctalError`], [`legal_options`] |
 //! | Testing rules and hooks | [`audit`], [`audit_nimbers`], [`perft`] | [`Fault`], [`NimberFault`] |
-//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Phase`], [`Statistics`], [`Stop`], [`Advice`], [`Error`] |
+//! | Limits and progress, on any solver | [`Limits`] | [`Cancel`], [`Progress`], [`Phase`], [`FirstMoves`], [`Statistics`], [`Stop`], [`Advice`], [`Error`] |
 #![cfg_attr(
     feature = "serde",
     doc = "| [Saved work](manual::saved_work) | [`Solver::save`], [`Grundy::save`], [`Tablebase::save`] | [`StreamError`] |"
@@ -58,4 +58,4 @@ pub use game::{
     Bounds, ChanceGame, Chances, Following, Game, Interval, Moves, Player, Score, Step, Turns,
     Verdict, candidate_moves, legal_moves,
 };
-pub use limits::{Advice, Cancel, Limits, Phase, Progress, Stop};
+pub use limits::{Advice, Cancel, FirstMoves, Limits, Phase, Progress, Stop};

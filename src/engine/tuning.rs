@@ -69,6 +69,8 @@ pub(super) const RECENT_SLOTS: usize = 1 << 13;
 pub(super) const NODES_BEFORE_THREADS: u64 = 512;
 /// Nodes between a thread's looks at where the others are.
 pub(super) const STINT: u64 = 256;
+/// A thread that is alone only notes how far it has got, so its stints are longer.
+pub(super) const STINT_ALONE: u64 = 1 << 14;
 /// States further from the root than this are not marked as busy.
 pub(super) const DEEPEST_BUSY: usize = 256;
 /// After this many of its moves have failed, a state is expected to fail altogether.
@@ -76,11 +78,36 @@ pub(super) const FAILURES_THAT_TELL: u32 = 2;
 
 // The order of moves.
 
-/// What each reply takes from a move's score. It outweighs all but a strong history.
-pub(super) const REPLY_WEIGHT: i32 = 4000;
+/// The model looks so many moves back.
+pub(super) const LONGEST_TRAIL: usize = 32;
+/// It learns nothing of a move whose chance it had right to within this.
+pub(super) const LEAST_ERROR: f32 = 0.02;
+/// How fast it learns in negamax: from a move that passes at a glance, and for each open move, from one that is searched.
+pub(super) const GLANCE_RATE: f32 = 0.04;
+pub(super) const RATE_PER_MOVE: f32 = 0.011;
+/// What each reply takes from a move's score, in negamax. It outweighs all but a strong lesson.
+pub(super) const REPLY_WEIGHT: f32 = 3.0;
+/// Negamax begins again after so many nodes, and for the last time after about so many.
+pub(super) const FIRST_RESTART: u64 = 1 << 14;
+pub(super) const LAST_RESTART: u64 = 300_000;
 /// A game's order is good while fewer than one move fails for this many that pass. Games with no
 /// order have from one to five failures for three passes, and those with a specialist's one for ten.
 pub(super) const PASSES_FOR_A_FAILURE: i64 = 4;
+
+// The proof-number search.
+
+/// How fast its model learns.
+pub(super) const PROOF_NUMBER_RATE: f32 = 0.06;
+/// A proof's cost doubles for each so many points by which its move's score is below the best, up to so many times.
+pub(super) const POINTS_PER_DOUBLING: f32 = 2.0;
+pub(super) const MOST_DISLIKE: f32 = 8.0;
+/// A move is searched until it costs so many times as much as the second best.
+pub(super) const PATIENCE: f32 = 1.8;
+/// The nodes in each of its turns. One of negamax is longer or shorter, by at most so many doublings.
+pub(super) const PROOF_NUMBER_TURN: u64 = 1 << 16;
+pub(super) const MOST_DOUBLINGS: usize = 3;
+/// The most memory for the numbers of undecided tests.
+pub(super) const MOST_NUMBERS_BYTES: usize = 64 << 20;
 
 // Verdicts.
 

@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use super::first_moves::{FirstMoves, Vantage};
 use super::meter::Meter;
 use super::progress::{Listener, Phase};
 use super::room::{Room, Task};
@@ -26,6 +27,9 @@ pub(crate) struct Budget<'a> {
     /// What the call has proved, for those reports.
     proved: Option<&'a Cell<Bounds>>,
     pub(crate) phase: Phase,
+    /// Where the search at hand stands, and what it has shown of the first moves of the call.
+    vantage: Vantage,
+    first_moves: Option<FirstMoves>,
 }
 
 impl<'a> Budget<'a> {
@@ -44,6 +48,8 @@ impl<'a> Budget<'a> {
             reports: number == 0,
             proved: None,
             phase: Phase::Searching,
+            vantage: Vantage::Elsewhere,
+            first_moves: None,
         }
     }
 
@@ -103,10 +109,21 @@ impl<'a> Budget<'a> {
         Ok(())
     }
 
+    /// Says where the searches that follow stand. Returns what those before had shown.
+    pub(crate) fn move_to(&mut self, vantage: Vantage) -> Option<FirstMoves> {
+        self.vantage = vantage;
+        std::mem::replace(&mut self.first_moves, vantage.sees(None))
+    }
+
+    /// Notes how far the search at hand has got, from where it stands.
+    pub(crate) fn note_first_moves(&mut self, its_own: Option<FirstMoves>) {
+        self.first_moves = self.vantage.sees(its_own);
+    }
+
     /// Reports at once, for work that visits no node.
     pub(crate) fn announce(&mut self, phase: Phase) {
         self.phase = phase;
-        self.meter.tell(Bounds::ANY, phase);
+        self.meter.tell(Bounds::ANY, phase, None);
     }
 
     pub(crate) fn meter(&self) -> &'a Meter {
@@ -184,7 +201,8 @@ impl<'a> Budget<'a> {
     #[cold]
     fn refill(&mut self) -> Result<(), Stop> {
         if self.reports {
-            (self.meter).report(self.proved.map_or(Bounds::ANY, Cell::get), self.phase);
+            let bounds = self.proved.map_or(Bounds::ANY, Cell::get);
+            self.meter.report(bounds, self.phase, self.first_moves);
         }
         self.left = self.meter.draw(BATCH - self.meter.nodes() % BATCH)?;
         Ok(())

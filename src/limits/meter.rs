@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::cancel::Cancel;
 use super::clock::{Instant, NoClock, now};
+use super::first_moves::FirstMoves;
 use super::progress::{Phase, Progress};
 use super::settings::Limits;
 use super::stop::Stop;
@@ -63,19 +64,20 @@ impl Meter {
 
     /// Tells the user's callback how far the call has got, if that is due. Only the caller's
     /// thread may.
-    pub(crate) fn report(&self, bounds: Bounds, phase: Phase) {
+    pub(crate) fn report(&self, bounds: Bounds, phase: Phase, first_moves: Option<FirstMoves>) {
         let nodes = self.nodes();
         if nodes >= self.next_report.load(Relaxed) {
             self.next_report.store(nodes + REPORT_INTERVAL, Relaxed);
-            self.tell(bounds, phase);
+            self.tell(bounds, phase, first_moves);
         }
     }
 
-    pub(super) fn tell(&self, bounds: Bounds, phase: Phase) {
+    pub(super) fn tell(&self, bounds: Bounds, phase: Phase, first_moves: Option<FirstMoves>) {
         self.limits.listener.tell(Progress {
             nodes: self.nodes(),
             bounds,
             phase,
+            first_moves,
         });
     }
 

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex};
 
 use super::crew::lock;
+use super::first_moves::FirstMoves;
 use crate::game::Bounds;
 
 /// How far a call has got.
@@ -13,6 +14,7 @@ pub struct Progress {
     pub(super) nodes: u64,
     pub(super) bounds: Bounds,
     pub(super) phase: Phase,
+    pub(super) first_moves: Option<FirstMoves>,
 }
 
 /// What a call is doing.
@@ -61,6 +63,12 @@ impl Progress {
     #[must_use]
     pub fn phase(self) -> Phase {
         self.phase
+    }
+
+    /// How many of the first moves are settled, while a [`Solver`](crate::Solver) searches for a value or for a move by its value.
+    #[must_use]
+    pub fn first_moves(self) -> Option<FirstMoves> {
+        self.first_moves
     }
 }
 

@@ -51,6 +51,8 @@ impl Share {
     const STAKED: Self = Self::new(1, 8);
     /// While a proof of a value is written, the lines have this much, beside the proof's positions.
     pub(crate) const LINES_BESIDE_A_PROOF: Self = Self::new(1, 4);
+    /// Of what a thread's line of search may take: the line of a proof-number search, and as much for its numbers.
+    pub(crate) const PROOF_NUMBERS: Self = Self::new(1, 8);
     /// The table of guesses, in suggesting.
     pub(crate) const GUESSES: Self = Self::new(1, 2);
 

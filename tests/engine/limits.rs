@@ -32,8 +32,13 @@ fn endings(game: Take, limits: &Limits) -> [Option<Error>; 5] {
     let (mut solver, mut grundy) = (Solver::new(game), Grundy::new(game));
     solver.set_limits(limits.clone());
     grundy.set_limits(limits.clone());
+    let mut of_the_solver = solver.best_line(&100).err();
+    // Only it tells of first moves, and none of an endless game is ever settled.
+    if let Some(Error::Stopped { first_moves, .. }) = &mut of_the_solver {
+        assert_eq!(first_moves.take().map_or(0, |it| it.settled()), 0);
+    }
     [
-        solver.best_line(&100).err(),
+        of_the_solver,
         grundy.winning_move(&[100]).err(),
         Analysis::new(game, &100, limits).err(),
         audit(&game, &100, limits).err(),
@@ -45,6 +50,7 @@ fn stopped<T>(reason: Stop) -> Result<T, Error> {
     Err(Error::Stopped {
         reason,
         bounds: Bounds::ANY,
+        first_moves: None,
     })
 }
 
@@ -140,7 +146,8 @@ fn progress_narrows_and_its_callback_can_cancel() {
         result,
         Err(Error::Stopped {
             reason: Stop::Cancelled,
-            bounds: last.bounds()
+            bounds: last.bounds(),
+            first_moves: last.first_moves()
         })
     );
     // The optimum, from OEIS A019312.

@@ -14,6 +14,7 @@ mod keys;
 mod layout;
 mod learning;
 mod limits;
+mod long_searches;
 mod pitfalls;
 mod pointers;
 mod proof;

@@ -133,7 +133,7 @@ fn the_limits_are_on_all_threads_together() {
         (timed, Stop::TimeLimit),
         (solver.node_limit(50_000), Stop::NodeLimit),
     ] {
-        let Err(Error::Stopped { reason, bounds }) = solver.value(&start) else {
+        let Err(Error::Stopped { reason, bounds, .. }) = solver.value(&start) else {
             panic!("it stops");
         };
         // The optimum, from OEIS A019312.

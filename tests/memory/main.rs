@@ -133,10 +133,10 @@ impl Impartial for Endless {
     }
 }
 
-const CASES: [&str; 24] = [
+const CASES: [&str; 25] = [
     "value", "suggest", "verdict", "draw", "proof", "analysis", "table", "audit", "perft", "count",
     "siblings", "sums", "route", "corridor", "guide", "nimber", "nimbers", "odds", "full",
-    "threads", "guess", "dice", "rolls", "kept",
+    "threads", "guess", "dice", "rolls", "kept", "learning",
 ];
 
 /// Runs a case, which is too large for the limits, or fills its tables and meets a node limit.
@@ -163,6 +163,10 @@ fn run(case: &str, build: Build, limits: &Limits) -> Option<Error> {
     let with_dice: &dyn ChanceGame<State = Large, Move = (), Key = (u64, Owned)> = &line;
     match case {
         "full" => stopped(solver(bushy).node_limit(300_000).value(&start).err()),
+        "learning" => {
+            let mut solver = solver(bushy).learn_order().node_limit(700_000);
+            stopped(solver.value(&start).err())
+        }
         "threads" => {
             let mut team = ParallelSolver::from(solver(bushy))
                 .threads(2)

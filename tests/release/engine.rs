@@ -157,7 +157,7 @@ fn every_search_stops_at_each_limit() {
             audit(&MATCHES, &start, &limits).err(),
             perft(&MATCHES, &start, 15, &limits).err(),
         ] {
-            let Some(Error::Stopped { reason, bounds }) = error else {
+            let Some(Error::Stopped { reason, bounds, .. }) = error else {
                 panic!("{expected:?}: {error:?}");
             };
             assert_eq!((reason, bounds.contains(-1)), (expected, true));

@@ -1,7 +1,7 @@
 //! Why a search gave no answer.
 
 use crate::game::{Bounds, ChanceGame, Score};
-use crate::limits::{Advice, NoClock, Stop, TooLarge};
+use crate::limits::{Advice, FirstMoves, NoClock, Stop, TooLarge};
 
 /// The most states that a fraction may rest on, and the most digits in the denominator of each.
 pub(crate) const FRACTION_STATES: usize = 200_000;
@@ -12,13 +12,15 @@ pub(crate) const FRACTION_DIGITS: usize = 1_000;
 #[non_exhaustive]
 pub enum Error {
     /// The search was told to stop.
-    #[error("the search stopped: {reason}")]
+    #[error("the search stopped: {reason}{}", .first_moves.map_or(String::new(), |it| format!(", with {it}")))]
     Stopped {
         /// What stopped it.
         reason: Stop,
         /// What a [`Solver`](crate::Solver) has proved about the state that it was asked about.
         /// From a [`Puzzle`](crate::Puzzle) it bounds the cost of a best route. The other searches give [`Bounds::ANY`].
         bounds: Bounds,
+        /// How far it had got, as [`Progress`](crate::Progress::first_moves) tells it.
+        first_moves: Option<FirstMoves>,
     },
     /// A state has the key of one that it was reached from.
     #[error(
@@ -128,6 +130,14 @@ impl Error {
         self
     }
 
+    /// Notes how far a search had got, if it was stopped.
+    pub(crate) fn with_first_moves(mut self, reached: Option<FirstMoves>) -> Self {
+        if let Self::Stopped { first_moves, .. } = &mut self {
+            *first_moves = reached;
+        }
+        self
+    }
+
     /// Notes what has been proved, in an error that tells of that.
     pub(crate) fn with_bounds(mut self, proved: Bounds) -> Self {
         if let Self::Stopped { bounds, .. } | Self::TooLarge { bounds, .. } = &mut self {
@@ -150,7 +160,10 @@ impl From<TooLarge> for Error {
 
 impl From<Stop> for Error {
     fn from(reason: Stop) -> Self {
-        let bounds = Bounds::ANY;
-        Self::Stopped { reason, bounds }
+        Self::Stopped {
+            reason,
+            bounds: Bounds::ANY,
+            first_moves: None,
+        }
     }
 }

@@ -9,7 +9,7 @@ mod slots;
 mod states;
 mod twins;
 
-pub(crate) use ancestors::Ancestors;
+pub(crate) use ancestors::{Ancestor, Ancestors};
 pub(crate) use components::Components;
 pub(crate) use edges::Edges;
 pub(crate) use explorer::{Batch, Explorer, Extent, Rows};

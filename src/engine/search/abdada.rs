@@ -67,6 +67,11 @@ impl PutOff {
         taken.is_some()
     }
 
+    /// How many moves the frame at this depth has put off.
+    pub(super) fn count_at(&self, depth: usize) -> usize {
+        self.0.iter().filter(|place| place.depth == depth).count()
+    }
+
     /// Forgets the moves of the frames from `depth` on.
     pub(super) fn cut_to(&mut self, depth: usize) {
         while self.0.pop_if(|place| place.depth >= depth).is_some() {}

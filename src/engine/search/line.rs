@@ -10,7 +10,7 @@ use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::move_lists::{MoveStack, Selection, Span};
 use crate::game::{Bounds, Game, Ranked, Score, Step};
-use crate::limits::Budget;
+use crate::limits::{Budget, FirstMoves, Settled};
 
 #[derive(Clone)]
 pub(super) struct Line<G: Game> {
@@ -32,6 +32,8 @@ pub(super) struct Line<G: Game> {
     pub(super) expanded: u64,
     /// Whether it has ever come back to a state.
     pub(super) has_repeated: bool,
+    /// With a learner, the least depth at which it has decided a state in the test under way.
+    pub(super) nearest_proof: usize,
 }
 
 /// The last state of a line, with the moves that it has yet to try.
@@ -58,6 +60,7 @@ impl<G: Game> Line<G> {
             pause: 0,
             expanded: 0,
             has_repeated: false,
+            nearest_proof: 0,
         }
     }
 
@@ -82,6 +85,28 @@ impl<G: Game> Line<G> {
         self.nodes >= self.pause
     }
 
+    /// The state whose test is under way.
+    pub(super) fn root(&self) -> &Frame<G::State> {
+        &self.frames[0]
+    }
+
+    pub(super) fn keeps_the_games_order(&self) -> bool {
+        (self.learner.as_ref()).is_none_or(|learner| learner.keeps_the_games_order())
+    }
+
+    pub(super) fn first_moves(&self) -> Option<FirstMoves> {
+        let listed = self
+            .frames
+            .iter()
+            .take_while(|frame| frame.moves != Span::UNLISTED);
+        FirstMoves::along(listed.enumerate().map(|(depth, frame)| {
+            let open =
+                frame.stop.saturating_sub(frame.next) as usize + self.put_off.count_at(depth);
+            let count = frame.moves.len as usize;
+            Settled::new(count - open, count)
+        }))
+    }
+
     /// The hash of each state, from the root.
     pub(super) fn hashes(&self) -> impl Iterator<Item = u64> {
         (0..self.len()).map(|depth| self.ancestors.get(depth).hash)
@@ -96,8 +121,21 @@ impl<G: Game> Line<G> {
     /// Drops the test under way, if any, and begins this one.
     pub(super) fn begin(&mut self, state: G::State, key: G::Key, threshold: Score) {
         self.cut_to(0);
+        // Until the other search has decided something, this one counts as far ahead.
+        self.nearest_proof = usize::MAX / 2;
         self.ancestors.push(hash(&key), key);
         (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
+    }
+
+    /// Begins the test under way again.
+    pub(super) fn return_to_the_root(&mut self) {
+        let (root, nearest_proof) = (self.root(), self.nearest_proof);
+        self.begin(
+            root.state.clone(),
+            self.ancestors.get(0).key.clone(),
+            root.threshold,
+        );
+        self.nearest_proof = nearest_proof;
     }
 
     /// The state at hand, unless it has passed its test or has no move left to try. A learner may
@@ -153,7 +191,7 @@ impl<G: Game> Line<G> {
             probe,
             nodes: &mut self.nodes,
             budget,
-            depth: earlier.len(),
+            earlier,
         })
     }
 
@@ -232,6 +270,7 @@ impl<G: Game> Line<G> {
         }
         if let Some(learner) = &mut self.learner {
             learner.ascend(frame, earlier.len());
+            self.nearest_proof = self.nearest_proof.min(earlier.len());
         }
         self.moves.close(frame.moves);
         let Some(ancestor) = self.ancestors.pop() else {

@@ -6,12 +6,13 @@
 //! there, only once its search has lasted. Where look-ups often succeed, they are made at once
 //! after all.
 
+use std::hash::Hash;
 use std::mem::needs_drop;
 
 use super::abdada::Busy;
 use super::frame::Decided;
 use super::line::Line;
-use super::transposition::{SharedTable, Table};
+use super::transposition::{Entry, SharedTable, Table};
 use crate::engine::guard::Witness;
 use crate::engine::hashing::scale;
 use crate::engine::tuning::{CREDIT_FOR_A_HIT, LOOK_UP_AFTER, MOST_CREDIT, RECENT_SLOTS};
@@ -53,6 +54,25 @@ impl<K> Recent<K> {
 pub(super) enum Access<'a, K> {
     Own(&'a mut Table<K>),
     Shared(&'a SharedTable<K>, &'a Busy),
+}
+
+impl<K: Clone + Eq + Hash> Access<'_, K> {
+    #[inline(never)]
+    pub(super) fn get(&self, hash: u64, key: &K) -> Option<Bounds> {
+        match self {
+            Self::Own(table) => table.get(hash, key),
+            Self::Shared(table, _) => table.get(hash, key),
+        }
+    }
+
+    /// Returns the work that making room took.
+    #[inline(always)]
+    pub(super) fn narrow(&mut self, hash: u64, entry: Entry<K>) -> usize {
+        match self {
+            Self::Own(table) => table.narrow(hash, entry),
+            Self::Shared(table, _) => table.narrow(hash, entry),
+        }
+    }
 }
 
 pub(super) struct Lookups<'a, G: Game> {
@@ -107,17 +127,12 @@ impl<'a, G: Game> Lookups<'a, G> {
         if self.is_deferred {
             return None;
         }
-        let bound = self.get(hash, key).and_then(|it| it.settle(threshold));
+        let bound = self
+            .access
+            .get(hash, key)
+            .and_then(|it| it.settle(threshold));
         self.recent.note_look_up(bound.is_some());
         bound
-    }
-
-    #[inline(never)]
-    fn get(&self, hash: u64, key: &G::Key) -> Option<Bounds> {
-        match &self.access {
-            Access::Own(table) => table.get(hash, key),
-            Access::Shared(table, _) => table.get(hash, key),
-        }
     }
 
     /// Whether another thread seems to be searching this state.
@@ -135,7 +150,7 @@ impl<'a, G: Game> Lookups<'a, G> {
         }
         let mut depth = self.recent.first_waiting.min(line.len() - 1);
         while line.nodes_under(depth) >= LOOK_UP_AFTER {
-            if line.abandon_if_decided(depth, |hash, key| self.get(hash, key)) {
+            if line.abandon_if_decided(depth, |hash, key| self.access.get(hash, key)) {
                 self.recent.first_waiting = NONE_WAITING;
                 self.recent.note_look_up(true);
                 return true;
@@ -167,9 +182,6 @@ impl<'a, G: Game> Lookups<'a, G> {
                 return 0;
             }
         }
-        match &mut self.access {
-            Access::Own(table) => table.narrow(hash, entry),
-            Access::Shared(table, _) => table.narrow(hash, entry),
-        }
+        self.access.narrow(hash, entry)
     }
 }

@@ -7,7 +7,7 @@
 //!    names states and moves by number, so it is compiled once for all games. So are the [`walk`] for
 //!    a best move, [`verdicts`], [`finishing`] and [`suggest`], which lie in it.
 //! 3. The [`Board`](board::Board) runs each test with [`negamax`](negamax::negamax). It is compiled for
-//!    each game, in [`searches`] and [`null_window`].
+//!    each game, in [`searches`] and [`null_window`]. With `learn_order`, a long test takes [`turns`] with a [`proof_number_search`].
 
 mod abdada;
 mod board;
@@ -25,6 +25,7 @@ mod ordering;
 mod parallel;
 mod pause;
 pub(super) mod places;
+mod proof_number_search;
 mod questions;
 #[cfg(feature = "serde")]
 mod saved;
@@ -34,9 +35,11 @@ mod stakes;
 mod suggest;
 mod team;
 mod transposition;
+mod turns;
 mod verdicts;
 mod walk;
 mod watch;
+mod worker;
 
 pub(crate) use call::Call;
 pub(crate) use goal::Goal;

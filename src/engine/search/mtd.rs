@@ -12,7 +12,7 @@ use crate::engine::Error;
 use crate::engine::measure::Measure;
 use crate::engine::numbered::{Range, State};
 use crate::game::{Bounds, Score};
-use crate::limits::Budget;
+use crate::limits::{Budget, Vantage};
 
 /// One question's work on the state that it is about, the *root*.
 pub(crate) struct Mtd<'a> {
@@ -35,21 +35,33 @@ impl Mtd<'_> {
 
     /// Meets `goal` for the root, and has the guard check that.
     pub(crate) fn solve(&mut self, goal: Goal) -> Result<Bounds, Error> {
-        self.narrow(self.root(), self.proved, goal)?;
+        self.narrow_from(Vantage::Start, self.root(), self.proved, goal)?;
         self.confirm_answer(self.root(), self.proved.get(), goal)?;
         Ok(self.proved.get())
+    }
+
+    /// As [`narrow`](Self::narrow), and tells how far it has got on stopping or reporting.
+    pub(super) fn narrow_from(
+        &mut self,
+        vantage: Vantage,
+        state: State,
+        known: &Cell<Bounds>,
+        goal: Goal,
+    ) -> Result<(), Error> {
+        // A verdict is not found by going through the first moves once.
+        if self.measure == Measure::Points {
+            self.budget.move_to(vantage);
+        }
+        let narrowed = self.narrow(state, known, goal);
+        let reached = self.budget.move_to(Vantage::Elsewhere);
+        narrowed.map_err(|error| error.with_first_moves(reached))
     }
 
     /// Narrows what is `known` of any state until it meets `goal`.
     ///
     /// The next test depends on `known` alone. So after a stop the same test is asked for again, and the
     /// search goes on with it from where it was.
-    pub(super) fn narrow(
-        &mut self,
-        state: State,
-        known: &Cell<Bounds>,
-        goal: Goal,
-    ) -> Result<(), Error> {
+    fn narrow(&mut self, state: State, known: &Cell<Bounds>, goal: Goal) -> Result<(), Error> {
         debug_assert!(state != State::NEXT, "searching plays moves");
         while let Some(threshold) = goal.next_test(known.get())? {
             let (board, topic, budget) = (&mut *self.board, self.topic, &mut self.budget);

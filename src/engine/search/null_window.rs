@@ -2,27 +2,16 @@
 
 use super::board::Record;
 use super::line::Line;
-use super::lookups::{Access, Lookups, Recent};
-use super::negamax::negamax;
-use super::ordering::Learner;
+use super::lookups::Access;
 use super::transposition::{Cap, Table};
+use super::worker::{Ending, Learning, Stint, Subject, Worker};
 use crate::engine::Error;
 use crate::engine::guard::Witness;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
-use crate::engine::tuning::NODES_BEFORE_THREADS;
-use crate::game::{Bounds, Game, Score};
+use crate::engine::tuning::{NODES_BEFORE_THREADS, STINT_ALONE};
+use crate::game::{Bounds, Game};
 use crate::limits::Budget;
-
-/// What a test asks: whether the value of this state reaches the threshold.
-pub(super) struct Subject<'a, G: Game> {
-    pub(super) state: &'a G::State,
-    pub(super) key: &'a G::Key,
-    pub(super) threshold: Score,
-}
-
-/// The bound that a test has found, or `None` if it has paused.
-pub(super) type Ending = Result<Option<Score>, Error>;
 
 /// [`team::run`](super::team::run), as a pointer: only its maker need know that the game can be
 /// shared between threads.
@@ -38,17 +27,9 @@ pub(crate) struct NullWindow<G: Game> {
     pub(super) leader: Worker<G>,
     pub(super) helpers: Vec<Worker<G>>,
     pub(super) run_team: Option<RunTeam<G>>,
-    /// Makes a line's learner, if the order of moves is to be learned.
-    pub(super) new_learner: Option<fn() -> Learner<G>>,
+    pub(super) learning: Option<Learning<G>>,
     /// Whether the test under way must keep to one thread and the game's order.
     in_order: bool,
-}
-
-/// One thread's search.
-#[derive(Clone)]
-pub(super) struct Worker<G: Game> {
-    pub(super) line: Line<G>,
-    recent: Recent<G::Key>,
 }
 
 impl<G: Game> NullWindow<G> {
@@ -60,7 +41,7 @@ impl<G: Game> NullWindow<G> {
             leader: Worker::new(measure),
             helpers: Vec::new(),
             run_team: None,
-            new_learner: None,
+            learning: None,
             in_order: false,
         }
     }
@@ -78,16 +59,16 @@ impl<G: Game> NullWindow<G> {
             nodes: 0,
             expanded: 0,
             has_repeated: false,
-            keeps_the_order: self.new_learner.is_none() && self.run_team.is_none(),
+            keeps_the_order: self.learning.is_none() && self.run_team.is_none(),
             has_entries: !self.table.is_empty(),
             twins: self.witness.with_twins(<[_]>::len),
             keys: self.witness.keys_met(),
             listed_bytes: 0,
         };
-        for Worker { line, .. } in self.helpers.iter().chain([&self.leader]) {
-            record.nodes += line.nodes;
-            record.expanded += line.expanded;
-            record.has_repeated |= line.has_repeated;
+        for worker @ Worker { line, work, .. } in self.helpers.iter().chain([&self.leader]) {
+            record.nodes += worker.nodes();
+            record.expanded += line.expanded + work.expanded;
+            record.has_repeated |= line.has_repeated || work.has_repeated;
         }
         record
     }
@@ -127,8 +108,19 @@ impl<G: Game> NullWindow<G> {
     }
 
     fn run_alone(&mut self, game: &G, nodes: u64, budget: &mut Budget<'_>) -> Ending {
-        let table = Access::Own(&mut self.table);
-        (self.leader).run(game, table, &self.witness, nodes, budget)
+        let pause = self.leader.nodes().saturating_add(nodes);
+        loop {
+            let stint = Stint {
+                game,
+                table: Access::Own(&mut self.table),
+                witness: &self.witness,
+                nodes: STINT_ALONE.min(pause.saturating_sub(self.leader.nodes())),
+            };
+            let ending = self.leader.lead(stint, budget)?;
+            if ending.is_some() || self.leader.nodes() >= pause {
+                return Ok(ending);
+            }
+        }
     }
 
     fn begin(&mut self, subject: &Subject<'_, G>, in_order: bool) {
@@ -137,46 +129,6 @@ impl<G: Game> NullWindow<G> {
             helper.line.shrink();
         }
         self.in_order = in_order;
-        (self.leader).begin(subject, self.new_learner.filter(|_| !in_order));
-    }
-}
-
-impl<G: Game> Worker<G> {
-    pub(super) fn new(measure: Measure) -> Self {
-        let (line, recent) = (Line::new(measure), Recent::new());
-        Self { line, recent }
-    }
-
-    pub(super) fn is_on(&self, subject: &Subject<'_, G>) -> bool {
-        self.line.is_testing(subject.key, subject.threshold)
-    }
-
-    /// Begins a test, in the game's order unless there is a way to make a learner.
-    pub(super) fn begin(
-        &mut self,
-        subject: &Subject<'_, G>,
-        new_learner: Option<fn() -> Learner<G>>,
-    ) {
-        (self.line).begin(
-            subject.state.clone(),
-            subject.key.clone(),
-            subject.threshold,
-        );
-        let kept = self.line.learner.take();
-        self.line.learner = new_learner.map(|new| kept.unwrap_or_else(|| Box::new(new())));
-    }
-
-    /// Searches until the test is decided and returns its bound, or pauses after about `nodes`.
-    pub(super) fn run(
-        &mut self,
-        game: &G,
-        table: Access<'_, G::Key>,
-        witness: &Witness<G::State>,
-        nodes: u64,
-        budget: &mut Budget<'_>,
-    ) -> Ending {
-        self.line.pause = self.line.nodes.saturating_add(nodes);
-        let mut lookups = Lookups::new(table, witness, &mut self.recent, &self.line);
-        negamax(game, &mut self.line, &mut lookups, budget)
+        (self.leader).begin(subject, self.learning.filter(|_| !in_order));
     }
 }

@@ -2,10 +2,11 @@
 
 use super::board::{Board, Purpose, Record, Sizes, Test};
 use super::line::Line;
-use super::null_window::{NullWindow, Subject};
+use super::null_window::NullWindow;
 use super::places::Topic;
 use super::suggest::{Guessing, Pvs, Rating};
 use super::transposition::{Cap, Entry};
+use super::worker::Subject;
 use crate::engine::Error;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
@@ -250,10 +251,10 @@ impl<G: Game> Board for Typed<'_, G> {
 
     fn restake(&mut self, measure: Measure) {
         self.topics[Topic::Staked as usize] = Search::new(measure);
-        self.ahead(Topic::Staked).new_learner = self.ahead(Topic::Verdicts).new_learner;
+        self.ahead(Topic::Staked).learning = self.ahead(Topic::Verdicts).learning;
     }
 
     fn release(&mut self, topic: Topic) {
-        self.ahead(topic).leader.line.shrink();
+        self.ahead(topic).leader.release();
     }
 }

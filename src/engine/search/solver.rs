@@ -6,12 +6,12 @@ use std::hash::Hash;
 use super::call::{Call, Notes};
 use super::finishing::Finisher;
 use super::goal::Goal;
-use super::ordering::Learner;
 use super::places::{ASKED, ASKED_STATE, Topic};
 use super::searches::{Searches, Typed};
 use super::suggest::{Suggester, Suggestion};
 use super::transposition::{Cap, Entry, Table};
 use super::walk::MoveValues;
+use super::worker::Learning;
 use crate::engine::numbered::Move;
 use crate::engine::{Error, Statistics, debug_summary};
 use crate::game::{Bounds, Game, LOWEST_THRESHOLD, Score, Verdict};
@@ -90,7 +90,7 @@ impl<G: Game> Solver<G> {
         G::Move: Eq + Hash,
     {
         for search in self.searches.main_searches() {
-            search.new_learner = Some(Learner::new);
+            search.learning = Some(Learning::new());
             search.leader.line.cut_to(0);
         }
         self

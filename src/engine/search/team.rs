@@ -3,7 +3,7 @@
 //! Each runs the whole search, over one table. A thread marks the states that it stays in for long
 //! as busy, and the others put those off until they have tried their other moves. That is
 //! [ABDADA](super::abdada). No thread ever waits for another's result, and every bound is proved as
-//! it is on one thread.
+//! it is on one thread. Only the leader takes turns with a proof-number search, which has no way to share out its work.
 
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
@@ -12,8 +12,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::abdada::Busy;
 use super::line::Line;
 use super::lookups::Access;
-use super::null_window::{Ending, NullWindow, Subject, Worker};
+use super::null_window::NullWindow;
 use super::transposition::SharedTable;
+use super::worker::{Ending, Stint, Subject, Worker};
 use crate::engine::Error;
 use crate::engine::guard::Witness;
 use crate::engine::tuning::{DEEPEST_BUSY, STINT};
@@ -37,7 +38,7 @@ where
     }
     let helpers = &mut search.helpers[..threads - 1];
     for helper in helpers.iter_mut().filter(|helper| !helper.is_on(subject)) {
-        helper.begin(subject, search.new_learner);
+        helper.begin(subject, search.learning);
     }
     let loan = search.table.lend();
     let team = Team {
@@ -53,11 +54,11 @@ where
             return;
         };
         let mut budget = Budget::of_thread(meter, number).within(room);
-        let ending = team.work(helper, game, u64::MAX, &mut budget);
+        let ending = team.work(helper, Worker::run_negamax, game, u64::MAX, &mut budget);
         lock(&helped).push(ending);
     };
     let leader = &mut search.leader;
-    let lead = || budget.in_room(room, |it| team.work(leader, game, nodes, it));
+    let lead = || budget.in_room(room, |it| team.work(leader, Worker::lead, game, nodes, it));
     let mut endings = vec![with_helpers(threads - 1, help, lead)];
     endings.append(&mut lock(&helped));
     if let Some(bound) = endings.iter().find_map(|ending| *ending.as_ref().ok()?) {
@@ -81,6 +82,7 @@ impl<G: Game> Team<'_, G> {
     fn work(
         &self,
         worker: &mut Worker<G>,
+        run: fn(&mut Worker<G>, Stint<'_, G>, &mut Budget<'_>) -> Ending,
         game: &G,
         nodes: u64,
         budget: &mut Budget<'_>,
@@ -88,8 +90,13 @@ impl<G: Game> Team<'_, G> {
         let (_alarm, mut marked) = (Alarm(&self.is_done), Vec::new());
         for _ in (0..nodes.div_ceil(STINT)).take_while(|_| !self.is_done.load(Relaxed)) {
             self.mark(&mut worker.line, &mut marked);
-            let table = Access::Shared(self.table, &self.busy);
-            if let Some(bound) = worker.run(game, table, self.witness, STINT, budget)? {
+            let stint = Stint {
+                game,
+                table: Access::Shared(self.table, &self.busy),
+                witness: self.witness,
+                nodes: STINT,
+            };
+            if let Some(bound) = run(worker, stint, budget)? {
                 return Ok(Some(bound));
             }
         }

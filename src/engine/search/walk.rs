@@ -9,6 +9,7 @@ use crate::engine::measure::Measure;
 use crate::engine::move_lists::Selection;
 use crate::engine::numbered::{Identity, List, Move, State};
 use crate::game::{Bounds, Link, Score};
+use crate::limits::{Settled, Vantage};
 
 /// A call may visit this many states that need no search before they count as nodes. So what the
 /// table knows can be read under any limit.
@@ -169,7 +170,11 @@ impl Walk {
             mtd.budget.spend()?;
         }
         if needs_table {
-            mtd.narrow(child, Cell::from_mut(&mut self.known), goal)?;
+            let vantage = match (self.length, self.count) {
+                (0, Some(count)) => Vantage::After(Settled::new(self.next, count)),
+                _ => Vantage::Elsewhere,
+            };
+            mtd.narrow_from(vantage, child, Cell::from_mut(&mut self.known), goal)?;
             mtd.confirm_answer(child, self.known, goal)?;
         }
         Ok(self.known)

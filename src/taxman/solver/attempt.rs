@@ -182,7 +182,7 @@ impl<'a> Attempt<'a> {
             nodes_left: None,
         };
         let bounds = Bounds::between(now.score as i64, now.upper_bound as i64);
-        self.control.meter.report(bounds, Phase::Searching);
+        self.control.meter.report(bounds, Phase::Searching, None);
         if self.last_report.get().is_none_or(|last| {
             (last.score, last.upper_bound) != (now.score, now.upper_bound)
                 || now.nodes - last.nodes >= NODES_BETWEEN_REPORTS

@@ -4,22 +4,49 @@ use std::cmp::Reverse;
 use std::hash::Hash;
 
 use super::super::frame::Frame;
-use super::cutoffs::{Glance, Node};
+use super::cutoffs::{Glance, glance};
 use super::game_order::GameOrder;
-use super::history::{Context, History, Tag};
+use super::model::{Model, Rating, Row};
 use crate::engine::Error;
-use crate::engine::hashing::hash;
-use crate::engine::tuning::REPLY_WEIGHT;
-use crate::game::{Game, Ranked};
+use crate::engine::measure::Measure;
+use crate::engine::tuning::{GLANCE_RATE, RATE_PER_MOVE, REPLY_WEIGHT};
+use crate::game::{Game, Ranked, Score};
+use crate::limits::Budget;
 
 /// A line has at most this many moves in a learned order. The rest keep the game's.
 const MOST_ORDERED: usize = 1 << 15;
 
+/// More moves than this make a lesson no stronger.
+const MOST_WEIGHED: usize = 64;
+
+/// The state at hand, with its moves in the game's order.
+pub(crate) struct Node<'a, 'b, G: Game> {
+    pub(crate) game: &'a G,
+    pub(crate) measure: Measure,
+    pub(crate) frame: &'a mut Frame<G::State>,
+    pub(crate) moves: &'a mut [Ranked<G::Move>],
+    /// How many of the moves are the game's candidates.
+    pub(crate) candidates: usize,
+    /// The states before it on the line.
+    pub(crate) earlier: &'a [Frame<G::State>],
+    pub(crate) probe: &'a mut dyn FnMut(&G::State, Score) -> Option<Score>,
+    pub(crate) nodes: &'a mut u64,
+    pub(crate) budget: &'a mut Budget<'b>,
+}
+
+impl<G: Game> Node<'_, '_, G> {
+    /// Whether the game has said that some moves come before others.
+    fn is_ranked(&self) -> bool {
+        self.candidates > 0 || matches!(&*self.moves, [first, .., last] if first.rank != last.rank)
+    }
+}
+
 /// One move of a state on the line.
 #[derive(Clone, Copy)]
 struct Choice {
-    score: i32,
-    tag: Tag,
+    rating: Rating,
+    /// How many the opponent has, once it has had its glance.
+    replies: u16,
     /// Its place in the game's order.
     index: u16,
 }
@@ -31,7 +58,6 @@ struct Level {
     /// Where its choices lie.
     first: usize,
     end: usize,
-    context: Context,
     /// How many of its moves have had a glance, and how many of those have failed by it.
     looked: usize,
     failed: usize,
@@ -43,10 +69,12 @@ type Order<G> = fn(&mut Learner<G>, &mut Node<'_, '_, G>) -> Result<(), Error>;
 #[derive(Clone)]
 pub(crate) struct Learner<G: Game> {
     order: Order<G>,
-    history: History,
+    model: Model,
     game_order: GameOrder,
     levels: Vec<Level>,
     choices: Vec<Choice>,
+    /// The move that is being tried at each level but the last.
+    trail: Vec<Row>,
     /// How many states of the line need no more study.
     studied: usize,
     replies: Vec<Ranked<G::Move>>,
@@ -59,13 +87,18 @@ impl<G: Game> Learner<G> {
     {
         Self {
             order: Self::order,
-            history: History::new(),
+            model: Model::new(),
             game_order: GameOrder::Unranked,
             levels: Vec::new(),
             choices: Vec::new(),
+            trail: Vec::new(),
             studied: 0,
             replies: Vec::new(),
         }
+    }
+
+    pub(crate) fn keeps_the_games_order(&self) -> bool {
+        self.game_order.is_kept()
     }
 
     #[inline(always)]
@@ -77,7 +110,7 @@ impl<G: Game> Learner<G> {
     /// panic it can go on.
     #[inline]
     pub(crate) fn study(&mut self, mut node: Node<'_, '_, G>) -> Result<(), Error> {
-        let (depth, count) = (node.depth, node.moves.len());
+        let (depth, count) = (node.earlier.len(), node.moves.len());
         if node.is_ranked() {
             self.game_order.note_ranks();
         }
@@ -101,19 +134,33 @@ impl<G: Game> Learner<G> {
     where
         G::Move: Hash,
     {
-        if self.level(node.depth).is_none() {
+        if self.level(node.earlier.len()).is_none() {
             self.add_level(node);
         }
+        let trail = &self.trail[..self.levels.len() - 1];
         let level = self.levels.last_mut().expect("it has been added");
         let choices = &mut self.choices[level.first..];
         while let Some(choice) = choices.get_mut(level.looked) {
-            let glance = node.glance(choice.index.into(), &mut self.replies)?;
+            node.budget.spend()?;
+            let Node { game, measure, .. } = *node;
+            let step = game.play(&node.frame.state, &node.moves[usize::from(choice.index)].mv);
+            let (threshold, probe) = (node.frame.threshold, &mut *node.probe);
+            let glance = glance(
+                game,
+                measure,
+                &step,
+                threshold,
+                probe,
+                &mut self.replies,
+                node.budget,
+            )?;
             *node.nodes += 1;
             match glance {
-                Glance::Open(replies) => choice.score -= REPLY_WEIGHT * replies as i32,
-                Glance::Decided(worth) if worth >= node.frame.threshold => {
-                    let (count, failed) = (node.moves.len(), [].into_iter());
-                    (self.history).learn(level.context, count, choice.tag, failed);
+                Glance::Open { .. } if step.link.again => {}
+                Glance::Open { replies } => choice.replies = replies as u16,
+                Glance::Decided(worth) if worth >= threshold => {
+                    let ratings = choices.iter().map(|it| it.rating);
+                    self.model.learn(trail, ratings, level.looked, GLANCE_RATE);
                     node.frame.best = worth;
                     return Ok(());
                 }
@@ -127,6 +174,9 @@ impl<G: Game> Learner<G> {
         }
         node.frame.next = level.failed as u32;
         let open = &mut choices[level.failed..];
+        for choice in &mut *open {
+            choice.rating.score -= REPLY_WEIGHT * f32::from(choice.replies);
+        }
         sort_by_score(open);
         if node.is_ranked() {
             let rank = |index: usize| (index < node.candidates, node.moves[index].rank);
@@ -136,30 +186,37 @@ impl<G: Game> Learner<G> {
         Ok(())
     }
 
-    /// Scores the moves by their history. The best comes first, as its glance may spare the others.
+    /// Rates the moves. The best comes first, as its glance may spare the others.
     #[inline]
     fn add_level(&mut self, node: &Node<'_, '_, G>)
     where
         G::Move: Hash,
     {
-        let context = Context::new(node.frame.threshold > 0, node.depth);
+        self.trail.truncate(self.levels.len().saturating_sub(1));
+        if let Some(parent) = self.levels.last() {
+            let tried = parent.first + node.earlier[parent.depth].next as usize;
+            self.trail.push(self.choices[tried].rating.row);
+        }
+        let must_win = node.frame.threshold > 0;
         // A panic in the hash of a move may have left some choices behind.
         let first = self.levels.last().map_or(0, |level| level.end);
         self.choices.truncate(first);
-        let choice = |(index, ranked): (usize, &Ranked<G::Move>)| {
-            let (tag, index) = (hash(&ranked.mv) as Tag, index as u16);
-            let score = self.history.score(context, tag);
-            Choice { score, tag, index }
+        let choice = |(index, ranked): (usize, &Ranked<G::Move>)| Choice {
+            rating: self.model.rate(&self.trail, must_win, &ranked.mv),
+            replies: 0,
+            index: index as u16,
         };
         (self.choices).extend(node.moves.iter().enumerate().map(choice));
         let choices = &mut self.choices[first..];
-        let best = choices.iter().rev().max_by_key(|it| it.score);
+        let best = choices
+            .iter()
+            .rev()
+            .max_by(|one, other| one.rating.score.total_cmp(&other.rating.score));
         choices.swap(0, best.map_or(0, |it| it.index.into()));
         self.levels.push(Level {
-            depth: node.depth,
+            depth: node.earlier.len(),
             first,
             end: self.choices.len(),
-            context,
             looked: 0,
             failed: 0,
         });
@@ -177,19 +234,26 @@ impl<G: Game> Learner<G> {
     pub(crate) fn ascend(&mut self, frame: &Frame<G::State>, depth: usize) {
         // One that a glance or the table has decided has no move of its own to tell of.
         let passed = (frame.next.checked_sub(1)).filter(|_| frame.has_passed() && frame.stop > 0);
-        if let Some(level) = self.levels.pop_if(|level| level.depth == depth) {
-            self.leave(level, passed);
+        if self.level(depth).is_some() {
+            self.leave(passed);
         } else if let Some(failures) = passed {
             self.game_order.note_pass(failures);
         }
         self.studied = self.studied.min(depth);
     }
 
-    fn leave(&mut self, level: Level, passed: Option<u32>) {
-        let choices = &self.choices[level.first..];
-        if let Some(passed) = passed.map(|passed| passed as usize) {
-            let failed = choices[level.failed..passed].iter().map(|it| it.tag);
-            (self.history).learn(level.context, choices.len(), choices[passed].tag, failed);
+    fn leave(&mut self, passed: Option<u32>) {
+        let level = self.levels.pop().expect("the state at hand has one");
+        if let Some(passed) = passed {
+            // The more moves there were, the more the choice mattered.
+            let open = &self.choices[level.first + level.failed..];
+            let (trail, rate) = (
+                &self.trail[..self.levels.len()],
+                RATE_PER_MOVE * open.len().min(MOST_WEIGHED) as f32,
+            );
+            let ratings = open.iter().map(|it| it.rating);
+            self.model
+                .learn(trail, ratings, passed as usize - level.failed, rate);
         }
         self.choices.truncate(level.first);
     }
@@ -204,7 +268,8 @@ impl<G: Game> Learner<G> {
 }
 
 fn sort_by_score(choices: &mut [Choice]) {
-    choices.sort_unstable_by_key(|it| i64::from(it.index) - (i64::from(it.score) << 16));
+    let points = |choice: &Choice| i64::from((choice.rating.score * 4096.0) as i32);
+    choices.sort_unstable_by_key(|it| i64::from(it.index) - (points(it) << 16));
 }
 
 /// Candidates come first, and then higher ranks. Ties keep their order.
