@@ -37,6 +37,8 @@ enum Grounds {
     /// The proof of what follows it is already written.
     Proved,
     Known,
+    /// It ends the game. A search that learns sees that at a glance, and puts nothing in the table.
+    Final,
     Searched,
 }
 
@@ -220,7 +222,12 @@ impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
         if indexes.len() == 1 {
             return Ok(moves.at(indexes.start));
         }
-        for grounds in [Grounds::Proved, Grounds::Known, Grounds::Searched] {
+        for grounds in [
+            Grounds::Proved,
+            Grounds::Known,
+            Grounds::Final,
+            Grounds::Searched,
+        ] {
             for mv in indexes.clone().map(|index| moves.at(index)) {
                 let next = self.after(claim, mv);
                 if self.holds(next, grounds)? {
@@ -248,6 +255,11 @@ impl<'a, 'p, 'o> ValueStrategy<'a, 'p, 'o> {
                 self.desk.mtd.budget.tick()?;
                 let bound = self.desk.mtd.known(claim.state).settle(threshold);
                 bound.map(|bound| bound >= threshold)
+            }
+            Grounds::Final => {
+                self.desk.mtd.budget.tick()?;
+                let ending = self.desk.rules().ending(claim.state);
+                ending.map(|final_score| final_score >= threshold)
             }
             Grounds::Searched => {
                 let held = self.hold(claim, self.frames.len() + 1);
