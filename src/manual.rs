@@ -32,6 +32,7 @@ pages! {
     #[cfg(any(not(doctest), feature = "serde"))]
     kalah: "kalah.md", "From plain rules to a solved game.";
     keys: "keys.md", "What a key may merge, the guard, and the audit.";
+    learning: "learning.md", "Hard boards by the rules alone, and how far a search has got.";
     limits: "limits.md", "Time, memory, progress and threads.";
     loops: "loops.md", "Games that loop: who wins, how soon, and a proof.";
     odds_proofs: "odds-proofs.md", "The format of a proof for a game with dice.";

@@ -85,6 +85,8 @@ pub(super) const LEAST_ERROR: f32 = 0.02;
 /// How fast it learns in negamax: from a move that passes at a glance, and for each open move, from one that is searched.
 pub(super) const GLANCE_RATE: f32 = 0.04;
 pub(super) const RATE_PER_MOVE: f32 = 0.011;
+/// More moves than this make a lesson no stronger.
+pub(super) const MOST_WEIGHED: usize = 64;
 /// What each reply takes from a move's score, in negamax. It outweighs all but a strong lesson.
 pub(super) const REPLY_WEIGHT: f32 = 3.0;
 /// Negamax begins again after so many nodes, and for the last time after about so many.
@@ -103,6 +105,8 @@ pub(super) const POINTS_PER_DOUBLING: f32 = 2.0;
 pub(super) const MOST_DISLIKE: f32 = 8.0;
 /// A move is searched until it costs so many times as much as the second best.
 pub(super) const PATIENCE: f32 = 1.8;
+/// To choose among so many moves takes as long as a node.
+pub(super) const MOVES_PLANNED_IN_A_NODE: usize = 40;
 /// The nodes in each of its turns. One of negamax is longer or shorter, by at most so many doublings.
 pub(super) const PROOF_NUMBER_TURN: u64 = 1 << 16;
 pub(super) const MOST_DOUBLINGS: usize = 3;

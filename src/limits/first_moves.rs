@@ -4,7 +4,7 @@ use std::fmt;
 
 /// How far a [`Solver`](crate::Solver) has got through the moves of the state that it was asked about.
 ///
-/// A move is *settled* once it is known not to be good enough. A lost game must settle every first move. A won game ends at
+/// A move is *settled* once it is known not to be good enough, or for `move_values` once it has its value. A lost game must settle every first move. A won game ends at
 /// the first that wins, which must settle every reply. A search for a value counts afresh for each score that it tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
@@ -61,13 +61,14 @@ impl FirstMoves {
         self.moves.settled as usize
     }
 
-    /// All the first moves that are to be searched: the game's candidates, if it gives any.
+    /// All the first moves that are to be searched: the game's candidates, if it gives any and the question allows.
     #[must_use]
     pub fn count(self) -> usize {
         self.moves.count as usize
     }
 
-    /// The replies that are settled, to the open first move whose search is furthest on.
+    /// The replies that are settled, to the open first move whose search is furthest on. If that move keeps
+    /// the turn, they are the same player's next moves.
     #[must_use]
     pub fn settled_replies(self) -> usize {
         self.replies.settled as usize

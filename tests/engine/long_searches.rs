@@ -136,6 +136,24 @@ fn a_hard_board_is_solved_repeatably_in_short_calls_and_on_threads_and_is_proved
 }
 
 #[test]
+#[ignore = "slow"]
+fn stops_at_every_few_nodes_change_nothing_that_follows() {
+    let game: Object<_, _> = &Layers {
+        seed: 1,
+        width: 60_000,
+        loops: false,
+    };
+    let (mut whole, mut resumed) = (learner(game), learner(game).node_limit(11));
+    let value = whole.value(&[0, 0]).unwrap();
+    while let Err(error) = resumed.value(&[0, 0]) {
+        assert!(matches!(error, Error::Stopped { .. }));
+    }
+    assert_eq!(resumed.value(&[0, 0]), Ok(value));
+    assert_eq!(resumed.statistics(), whole.statistics());
+    assert!(whole.statistics().nodes() > 3 * HEAD_START);
+}
+
+#[test]
 fn a_stopped_search_tells_how_many_first_moves_are_settled() {
     let rules = InARow(4, 4, 4);
     let (game, start): (Object<_, _>, _) = (&Plain(rules), rules.start());

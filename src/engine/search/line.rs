@@ -32,7 +32,7 @@ pub(super) struct Line<G: Game> {
     pub(super) expanded: u64,
     /// Whether it has ever come back to a state.
     pub(super) has_repeated: bool,
-    /// With a learner, the least depth at which it has decided a state in the test under way.
+    /// With a learner, the least depth at which it has decided a state in the test under way, or else `usize::MAX`.
     pub(super) nearest_proof: usize,
 }
 
@@ -60,7 +60,7 @@ impl<G: Game> Line<G> {
             pause: 0,
             expanded: 0,
             has_repeated: false,
-            nearest_proof: 0,
+            nearest_proof: usize::MAX,
         }
     }
 
@@ -95,10 +95,11 @@ impl<G: Game> Line<G> {
     }
 
     pub(super) fn first_moves(&self) -> Option<FirstMoves> {
-        let listed = self
-            .frames
-            .iter()
-            .take_while(|frame| frame.moves != Span::UNLISTED);
+        // A state that the table has decided has no move left, though it may have tried none.
+        let is_open = |frame: &&Frame<G::State>| {
+            frame.moves != Span::UNLISTED && frame.stop > 0 && !frame.has_passed()
+        };
+        let listed = self.frames.iter().take_while(is_open);
         FirstMoves::along(listed.enumerate().map(|(depth, frame)| {
             let open =
                 frame.stop.saturating_sub(frame.next) as usize + self.put_off.count_at(depth);
@@ -121,8 +122,7 @@ impl<G: Game> Line<G> {
     /// Drops the test under way, if any, and begins this one.
     pub(super) fn begin(&mut self, state: G::State, key: G::Key, threshold: Score) {
         self.cut_to(0);
-        // Until the other search has decided something, this one counts as far ahead.
-        self.nearest_proof = usize::MAX / 2;
+        self.nearest_proof = usize::MAX;
         self.ancestors.push(hash(&key), key);
         (self.frames).push(Frame::new(Step::again(state), threshold, self.nodes));
     }
@@ -309,6 +309,18 @@ impl<G: Game> Line<G> {
         let frame = &mut self.frames[depth];
         (frame.best, frame.stop) = (bound, 0);
         true
+    }
+
+    /// Gives up the first state whose test the table now decides, if there is one, and all after it.
+    pub(super) fn abandon_what_is_decided(
+        &mut self,
+        look_up: impl Fn(u64, &G::Key) -> Option<Bounds>,
+    ) {
+        for depth in 0..self.len() {
+            if self.abandon_if_decided(depth, &look_up) {
+                return;
+            }
+        }
     }
 
     /// Gives back the memory of a long line that has ended.

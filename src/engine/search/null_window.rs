@@ -83,6 +83,7 @@ impl<G: Game> NullWindow<G> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Bounds>, Error> {
         if !self.leader.is_on(subject) {
+            budget.note_first_moves(None);
             budget.spend()?;
             self.begin(subject, false);
         }

@@ -23,7 +23,7 @@ use crate::limits::{Limits, Tally, limit_builders};
 ///
 /// Every query can fail in the same ways, and leaves the solver fit for use:
 ///
-/// - [`Error::Stopped`] at a limit, with the bounds proved so far. Ask the same question again,
+/// - [`Error::Stopped`] at a limit, with the bounds proved and the first moves settled so far. Ask the same question again,
 ///   and the search goes on from the node where it stopped. So it does after a caught panic in
 ///   the game.
 /// - [`Error::Cycle`] if the search for a value meets a repetition. [`verdict`](Self::verdict) allows
@@ -78,10 +78,13 @@ impl<G: Game> Solver<G> {
     /// Has the solver learn, as it searches, which moves to try first. In a game with no
     /// [`candidates`](Game::candidates) this is commonly many times as fast.
     ///
+    /// A long search for a value then takes turns with a proof-number search, which finds wins that the usual one
+    /// misses. [The manual](crate::manual::learning) has the method.
+    ///
     /// No value changes, nor the choice of [`best_move`](Self::best_move), and one thread still
     /// repeats its work exactly. The game's own candidates and ranks come first. Learning breaks their
     /// ties, unless the game's first move is nearly always right as it is. What is learned takes a
-    /// few MiB at most for each thread, and is not saved.
+    /// few MiB at most for each thread, and is not saved. The proof-number search takes up to 64 MiB of the cap on memory.
     ///
     /// It works best where equal moves mean the same in different states, as a cell of a board does.
     #[must_use]

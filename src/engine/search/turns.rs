@@ -2,6 +2,7 @@
 //!
 //! Neither is the faster on every game, so they take turns, and each finds in the table what the other has proved. The one
 //! that has decided a state nearer to the root is likelier to finish first, so each move nearer doubles its share.
+//! Negamax goes first, and its first turn is of the longest, as the other has decided nothing.
 
 use std::hash::Hash;
 
@@ -14,6 +15,8 @@ use crate::engine::tuning::{LAST_RESTART, MOST_DOUBLINGS, MOST_NUMBERS_BYTES, PR
 use crate::game::Game;
 use crate::limits::{Budget, FirstMoves, Share};
 
+const DEPTH_OF_A_REPLY: usize = 2;
+
 impl<G: Game<Move: Hash>> Learning<G> {
     pub(super) fn new() -> Self {
         Self {
@@ -23,66 +26,61 @@ impl<G: Game<Move: Hash>> Learning<G> {
     }
 }
 
-/// Searches to the end of the stint, or of the turn.
+/// Searches to the end of the stint, or of the turn. A turn ends only at a pause, so a stop changes nothing that follows.
 fn take_turn<G: Game<Move: Hash>>(
     worker: &mut Worker<G>,
     stint: Stint<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Ending {
-    // A game's own order, where it is seen to be right, is better than any that is learned.
-    if worker.line.measure != Measure::Points || worker.line.keeps_the_games_order() {
-        return worker.run_negamax(stint, budget);
-    }
     match worker.turn {
-        Turn::Negamax { began } => {
-            let end = began + negamax_turn(worker.line.nearest_proof, worker.work.nearest_proof);
-            if worker.line.nodes < end {
-                let nodes = stint.nodes.min(end - worker.line.nodes);
-                return run_with_restarts(worker, Stint { nodes, ..stint }, budget);
-            }
-            let table_bytes = Share::PROOF_NUMBERS
-                .of(budget.room.bytes())
-                .min(MOST_NUMBERS_BYTES);
-            let dfpn = worker.dfpn.get_or_insert_with(|| Box::new(Dfpn::new()));
-            dfpn.return_to_the_root(table_bytes);
-            worker.turn = Turn::ProofNumbers {
-                began: worker.work.nodes,
-            };
-        }
-        Turn::ProofNumbers { began } => {
-            let end = began + PROOF_NUMBER_TURN;
-            if worker.work.nodes < end {
-                let nodes = stint.nodes.min(end - worker.work.nodes);
-                return run_dfpn(worker, Stint { nodes, ..stint }, budget);
-            }
-            let look_up = |hash, key: &G::Key| stint.table.get(hash, key);
-            (0..worker.line.len()).find(|&depth| worker.line.abandon_if_decided(depth, look_up));
-            worker.turn = Turn::Negamax {
-                began: worker.line.nodes,
-            };
-        }
-        Turn::NegamaxAlone => return worker.run_negamax(stint, budget),
+        Turn::Negamax { began } => turn_of_negamax(worker, began, stint, budget),
+        Turn::ProofNumbers { began } => turn_of_proof_numbers(worker, began, stint, budget),
+        Turn::NegamaxAlone => worker.run_negamax(stint, budget),
+    }
+}
+
+fn turn_of_negamax<G: Game<Move: Hash>>(
+    worker: &mut Worker<G>,
+    began: u64,
+    mut stint: Stint<'_, G>,
+    budget: &mut Budget<'_>,
+) -> Ending {
+    let end = |worker: &Worker<G>| {
+        began + negamax_turn(worker.line.nearest_proof, worker.work.nearest_proof)
+    };
+    if worker.line.nodes == began && worker.dfpn.is_some() {
+        let look_up = |hash, key: &G::Key| stint.table.get(hash, key);
+        worker.line.abandon_what_is_decided(look_up);
+    }
+    let pause = end(worker).min(worker.next_restart);
+    stint.nodes = stint.nodes.min(pause.saturating_sub(worker.line.nodes));
+    if let Some(bound) = worker.run_negamax(stint, budget)? {
+        return Ok(Some(bound));
+    }
+    if worker.line.nodes >= worker.next_restart {
+        restart_negamax(worker);
+    }
+    if worker.line.nodes < end(worker) {
+        return Ok(None);
+    } else if !is_learning_a_value(worker) {
+        worker.turn = Turn::Negamax {
+            began: worker.line.nodes,
+        };
+    } else {
+        let bytes = Share::PROOF_NUMBERS.of(budget.room.bytes());
+        let dfpn = worker.dfpn.get_or_insert_with(|| Box::new(Dfpn::new()));
+        dfpn.return_to_the_root();
+        dfpn.grow_within(bytes.min(MOST_NUMBERS_BYTES));
+        worker.turn = Turn::ProofNumbers {
+            began: worker.work.nodes,
+        };
     }
     Ok(None)
 }
 
-/// Negamax puts its first moves in order before it has learned anything. So while it is young, it begins again each time
-/// that its nodes have doubled, unless it has got as far as to settle a reply to a first move.
-fn run_with_restarts<G: Game>(
-    worker: &mut Worker<G>,
-    mut stint: Stint<'_, G>,
-    budget: &mut Budget<'_>,
-) -> Ending {
-    if worker.next_restart <= LAST_RESTART {
-        if worker.line.nodes >= worker.next_restart {
-            if worker.line.nearest_proof > 2 {
-                worker.line.return_to_the_root();
-            }
-            worker.next_restart = 2 * worker.line.nodes;
-        }
-        stint.nodes = stint.nodes.min(worker.next_restart - worker.line.nodes);
-    }
-    worker.run_negamax(stint, budget)
+/// A verdict has a schedule of its own. And a game's own order, where it is seen to be right, is better than any that is learned.
+fn is_learning_a_value<G: Game>(worker: &Worker<G>) -> bool {
+    worker.line.measure == Measure::Points && !worker.line.keeps_the_games_order()
 }
 
 /// The nodes in a turn of negamax, given the least depth at which each search has decided a state.
@@ -94,17 +92,29 @@ fn negamax_turn(its_own: usize, the_others: usize) -> u64 {
     }
 }
 
-fn run_dfpn<G: Game<Move: Hash>>(
+/// Negamax puts its first moves in order before it has learned anything. So while it is young, it begins again each time
+/// that its nodes have doubled, unless it has got as far as to settle a reply to a first move.
+fn restart_negamax<G: Game>(worker: &mut Worker<G>) {
+    if is_learning_a_value(worker) && worker.line.nearest_proof > DEPTH_OF_A_REPLY {
+        worker.line.return_to_the_root();
+    }
+    worker.next_restart = match 2 * worker.line.nodes {
+        doubled @ ..=LAST_RESTART => doubled,
+        _ => u64::MAX,
+    };
+}
+
+fn turn_of_proof_numbers<G: Game<Move: Hash>>(
     worker: &mut Worker<G>,
+    began: u64,
     stint: Stint<'_, G>,
     budget: &mut Budget<'_>,
 ) -> Ending {
-    let dfpn = worker.dfpn.get_or_insert_with(|| Box::new(Dfpn::new()));
-    let (root, pause) = (worker.line.root(), worker.work.nodes + stint.nodes);
-    let room = (budget.room).share(
-        Share::PROOF_NUMBERS.of(budget.room.bytes()),
-        Dfpn::<G>::ITEM_BYTES,
-    );
+    let dfpn = worker.dfpn.as_mut().expect("it was made as its turn began");
+    let (root, end) = (worker.line.root(), began + PROOF_NUMBER_TURN);
+    let pause = end.min(worker.work.nodes + stint.nodes);
+    let bytes = Share::PROOF_NUMBERS.of(budget.room.bytes());
+    let room = budget.room.share(bytes, Dfpn::<G>::ITEM_BYTES);
     let ending = budget.in_room(room, |budget| {
         let mut around = Surroundings {
             game: stint.game,
@@ -118,6 +128,11 @@ fn run_dfpn<G: Game<Move: Hash>>(
     worker.furthest = FirstMoves::furthest(worker.furthest, dfpn.first_moves());
     match ending {
         Ok(Some(_)) => worker.line.cut_to(0),
+        Ok(None) if worker.work.nodes >= end => {
+            worker.turn = Turn::Negamax {
+                began: worker.line.nodes,
+            };
+        }
         Ok(None) | Err(Error::Stopped { .. }) => {}
         // It has strayed to a fault, such as a cycle. If that matters, negamax will meet it too.
         Err(_) => {

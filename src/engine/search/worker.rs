@@ -136,6 +136,6 @@ impl<G: Game> Worker<G> {
     /// Frees what an answer has made needless.
     pub(super) fn release(&mut self) {
         self.line.shrink();
-        self.dfpn = None;
+        self.dfpn.take_if(|_| self.line.is_empty());
     }
 }

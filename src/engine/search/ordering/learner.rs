@@ -9,15 +9,12 @@ use super::game_order::GameOrder;
 use super::model::{Model, Rating, Row};
 use crate::engine::Error;
 use crate::engine::measure::Measure;
-use crate::engine::tuning::{GLANCE_RATE, RATE_PER_MOVE, REPLY_WEIGHT};
+use crate::engine::tuning::{GLANCE_RATE, MOST_WEIGHED, RATE_PER_MOVE, REPLY_WEIGHT};
 use crate::game::{Game, Ranked, Score};
 use crate::limits::Budget;
 
 /// A line has at most this many moves in a learned order. The rest keep the game's.
 const MOST_ORDERED: usize = 1 << 15;
-
-/// More moves than this make a lesson no stronger.
-const MOST_WEIGHED: usize = 64;
 
 /// The state at hand, with its moves in the game's order.
 pub(crate) struct Node<'a, 'b, G: Game> {
@@ -247,13 +244,10 @@ impl<G: Game> Learner<G> {
         if let Some(passed) = passed {
             // The more moves there were, the more the choice mattered.
             let open = &self.choices[level.first + level.failed..];
-            let (trail, rate) = (
-                &self.trail[..self.levels.len()],
-                RATE_PER_MOVE * open.len().min(MOST_WEIGHED) as f32,
-            );
+            let rate = RATE_PER_MOVE * open.len().min(MOST_WEIGHED) as f32;
             let ratings = open.iter().map(|it| it.rating);
-            self.model
-                .learn(trail, ratings, passed as usize - level.failed, rate);
+            let trail = &self.trail[..self.levels.len()];
+            (self.model).learn(trail, ratings, passed as usize - level.failed, rate);
         }
         self.choices.truncate(level.first);
     }

@@ -2,7 +2,7 @@
 //!
 //! A move has a weight for each other move, and its *score* is the sum of those for the moves on the
 //! [`Trail`]. One point more makes it twice as likely. So it can learn that a stone here calls for a reply there,
-//! with no idea of what a board is. The bits that a state gives a hasher serve as well only if it is held in bit sets.
+//! with no idea of what a board is. It does not look at the state, whose bits would depend on how the game holds it.
 
 use std::hash::Hash;
 

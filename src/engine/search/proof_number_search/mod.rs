@@ -25,7 +25,7 @@ use crate::engine::guard::Witness;
 use crate::engine::hashing::hash;
 use crate::engine::measure::Measure;
 use crate::engine::move_lists::Selection;
-use crate::engine::tuning::PROOF_NUMBER_RATE;
+use crate::engine::tuning::{MOVES_PLANNED_IN_A_NODE, PROOF_NUMBER_RATE};
 use crate::game::{Bounds, Game, Link, Ranked, Score, Step};
 use crate::limits::{Budget, FirstMoves, Settled};
 
@@ -70,7 +70,7 @@ pub(super) struct Work {
     pub(super) nodes: u64,
     pub(super) expanded: u64,
     pub(super) has_repeated: bool,
-    /// The least depth at which it has decided a state, in the test under way.
+    /// The least depth at which it has decided a state in the test under way, or else `usize::MAX`.
     pub(super) nearest_proof: usize,
 }
 
@@ -101,6 +101,7 @@ impl<G: Game<Move: Hash>> Dfpn<G> {
     }
 
     /// Goes on with the test of `root`, and returns its bound. `None` is a pause, once the work has `pause` nodes.
+    /// Before it is given another test, it must [return to the root](Self::return_to_the_root).
     #[inline(never)]
     pub(super) fn search(
         &mut self,
@@ -120,7 +121,7 @@ impl<G: Game<Move: Hash>> Dfpn<G> {
                 return Ok(known);
             }
         }
-        while around.work.nodes < pause {
+        loop {
             match self.glance_and_plan(around)? {
                 // Descend: search the most promising move, until another looks better.
                 Plan::Search { place, limits } => self.search_move(place, limits, around)?,
@@ -136,8 +137,10 @@ impl<G: Game<Move: Hash>> Dfpn<G> {
                     }
                 }
             }
+            if around.work.nodes >= pause {
+                return Ok(None);
+            }
         }
-        Ok(None)
     }
 
     /// Gives each move of the state at hand its bound or its numbers, unless one passes first. Then says what to do there.
@@ -146,6 +149,9 @@ impl<G: Game<Move: Hash>> Dfpn<G> {
         let (game, branches) = (around.game, &mut self.branches[frame.branches.clone()]);
         while frame.best < frame.threshold {
             let Some(branch) = branches.get_mut(frame.looked) else {
+                // To plan in a wide state takes as long as many nodes, which must count against its turn.
+                around.work.nodes += (branches.len() / MOVES_PLANNED_IN_A_NODE) as u64;
+                around.budget.worked(branches.len());
                 return Ok(Plan::new(branches, frame.limits));
             };
             around.budget.spend()?;
@@ -311,16 +317,23 @@ impl<G: Game<Move: Hash>> Dfpn<G> {
         }
     }
 
-    /// Has the search go on from the root, so that it sees what has since been learned and proved. Its table of guesses
-    /// may grow to so many bytes.
-    pub(super) fn return_to_the_root(&mut self, table_bytes: usize) {
+    /// Has the search go on from the root, so that it sees what has since been learned and proved.
+    pub(super) fn return_to_the_root(&mut self) {
         self.frames.clear();
         self.ancestors.truncate(0);
-        self.undecided.grow_within(table_bytes);
+    }
+
+    /// Lets the table of guesses grow, to at most so many bytes.
+    pub(super) fn grow_within(&mut self, bytes: usize) {
+        self.undecided.grow_within(bytes);
     }
 
     pub(super) fn first_moves(&self) -> Option<FirstMoves> {
-        FirstMoves::along(self.frames.iter().map(|frame| {
+        let open = self
+            .frames
+            .iter()
+            .take_while(|frame| frame.best < frame.threshold);
+        FirstMoves::along(open.map(|frame| {
             let looked = &self.branches[frame.branches.clone()][..frame.looked];
             let decided = looked.iter().filter(|branch| branch.numbers.is_none());
             Settled::new(decided.count(), frame.branches.len())

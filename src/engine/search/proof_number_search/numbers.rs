@@ -49,7 +49,7 @@ pub(super) struct Branch {
     /// Its place in the list of the line's moves.
     pub(super) mv: usize,
     pub(super) rating: Rating,
-    /// `None` before its glance, and once its test is decided.
+    /// `None` before its glance, and once its test is decided. If it passes, the state is left before any further plan.
     pub(super) numbers: Option<Numbers>,
 }
 
