@@ -94,6 +94,10 @@ impl<G: Game> Line<G> {
         (self.learner.as_ref()).is_none_or(|learner| learner.keeps_the_games_order())
     }
 
+    pub(super) fn began_blindly(&self) -> bool {
+        (self.learner.as_ref()).is_some_and(|learner| learner.first_moves_look_alike())
+    }
+
     pub(super) fn first_moves(&self) -> Option<FirstMoves> {
         // A state that the table has decided has no move left, though it may have tried none.
         let is_open = |frame: &&Frame<G::State>| {

@@ -15,8 +15,6 @@ use crate::engine::tuning::{LAST_RESTART, MOST_DOUBLINGS, MOST_NUMBERS_BYTES, PR
 use crate::game::Game;
 use crate::limits::{Budget, FirstMoves, Share};
 
-const DEPTH_OF_A_REPLY: usize = 2;
-
 impl<G: Game<Move: Hash>> Learning<G> {
     pub(super) fn new() -> Self {
         Self {
@@ -93,9 +91,9 @@ fn negamax_turn(its_own: usize, the_others: usize) -> u64 {
 }
 
 /// Negamax puts its first moves in order before it has learned anything. So while it is young, it begins again each time
-/// that its nodes have doubled, unless it has got as far as to settle a reply to a first move.
+/// that its nodes have doubled, unless their replies told those moves apart, which is the better guide.
 fn restart_negamax<G: Game>(worker: &mut Worker<G>) {
-    if is_learning_a_value(worker) && worker.line.nearest_proof > DEPTH_OF_A_REPLY {
+    if is_learning_a_value(worker) && worker.line.began_blindly() {
         worker.line.return_to_the_root();
     }
     worker.next_restart = match 2 * worker.line.nodes {

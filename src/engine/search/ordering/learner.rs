@@ -98,6 +98,14 @@ impl<G: Game> Learner<G> {
         self.game_order.is_kept()
     }
 
+    /// Whether the open moves of the line's first choice all leave as many replies.
+    pub(crate) fn first_moves_look_alike(&self) -> bool {
+        self.levels.first().is_some_and(|level| {
+            let open = &self.choices[level.first + level.failed..level.end];
+            open.iter().all(|choice| choice.replies == open[0].replies)
+        })
+    }
+
     #[inline(always)]
     pub(crate) fn must_study(&self, depth: usize) -> bool {
         depth >= self.studied && !self.game_order.is_kept()
@@ -242,12 +250,9 @@ impl<G: Game> Learner<G> {
     fn leave(&mut self, passed: Option<u32>) {
         let level = self.levels.pop().expect("the state at hand has one");
         if let Some(passed) = passed {
-            // The more moves there were, the more the choice mattered.
             let open = &self.choices[level.first + level.failed..];
-            let rate = RATE_PER_MOVE * open.len().min(MOST_WEIGHED) as f32;
-            let ratings = open.iter().map(|it| it.rating);
             let trail = &self.trail[..self.levels.len()];
-            (self.model).learn(trail, ratings, passed as usize - level.failed, rate);
+            teach(&mut self.model, trail, open, passed as usize - level.failed);
         }
         self.choices.truncate(level.first);
     }
@@ -259,6 +264,12 @@ impl<G: Game> Learner<G> {
         }
         self.studied = self.studied.min(depth);
     }
+}
+
+/// Teaches the model which of the open moves passed. The more there were, the more the choice mattered.
+fn teach(model: &mut Model, trail: &[Row], open: &[Choice], passed: usize) {
+    let rate = RATE_PER_MOVE * open.len().min(MOST_WEIGHED) as f32;
+    model.learn(trail, open.iter().map(|it| it.rating), passed, rate);
 }
 
 fn sort_by_score(choices: &mut [Choice]) {
