@@ -13,10 +13,13 @@ pub(super) struct Deepening {
     finished: u64,
     /// What `finished` was after each of the last few tests, the earliest first.
     earlier: [u64; 4],
+    /// Whether it had levelled off before the last test too.
+    was_level: bool,
 }
 
 impl Deepening {
     pub(super) fn finish_test(&mut self) {
+        self.was_level = self.has_levelled_off();
         self.earlier.rotate_left(1);
         self.earlier[3] = std::mem::replace(&mut self.finished, self.nodes);
     }
@@ -28,11 +31,12 @@ impl Deepening {
         first > 0 && self.finished - middle < 2 * (middle - first)
     }
 
-    /// Whether that still holds of the test under way, which may take as long as the last two did. It
+    /// Whether that has held twice, and still holds of the test under way, which may take as long as the last two did. It
     /// holds of any that looks further than a search could, if each step multiplied its work.
     pub(super) fn stays_level(&self, threshold: Score) -> bool {
         let is_quick = self.nodes - self.finished < self.finished - self.earlier[2];
-        MATE - threshold.abs() > FAR_HORIZON || (self.has_levelled_off() && is_quick)
+        MATE - threshold.abs() > FAR_HORIZON
+            || (self.was_level && self.has_levelled_off() && is_quick)
     }
 
     /// The threshold of the nearest horizon that `known` leaves open and `goal` has a use for.
