@@ -88,7 +88,7 @@ pub trait Game {
 
     /// The exact verdict, length included, if a table or a theory gives it. Such a state is not
     /// searched for one. An [`Analysis`](crate::Analysis) stops there, and a [`Tablebase`](crate::Tablebase) may
-    /// [lead there](crate::manual::tiers).
+    /// [lead there](crate::manual::tiers). Only for those two may it give the length 0 in place of the true one.
     fn known_verdict(&self, _state: &Self::State) -> Option<Verdict> {
         None
     }
